@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from reference_impl.exercises.matching import close
-from reference_impl.trace.source import plain_signature
+from reference_impl.trace.definitions import plain_signature
 
 # What comparing an answer of quite the wrong kind may raise.
 MISFITS = (TypeError, ValueError, IndexError, KeyError, AttributeError)

@@ -13,13 +13,16 @@ from reference_impl.inputs import Arguments, number, whole
 from reference_impl.inputs.arrays import data_of, points
 from reference_impl.inputs.door import Door
 from reference_impl.inputs.names import Names, names_of
+from reference_impl.trace.line_log import LineLog
 from reference_impl.trace.recording import Recording
 from reference_impl.trace.run import Trace
-from reference_impl.trace.step import Steps, drain
+from reference_impl.trace.step import Steps, checked_steps, drain
 
 BUDGET_MB = 64
 RESTARTS = 10
 NEAR_TIE = 1e-9
+MAX_STEPS = 100_000
+ALGORITHMS = "reference_impl.algorithms."
 
 Call = inspect.BoundArguments
 
@@ -34,6 +37,7 @@ class Options:
     check: Callable[[Arguments], None] | None = None  # a rule about several arguments together
     summary: Sequence[str] | None = None  # the fields that the printed summary reports
     expected_steps: Callable[[Arguments], int] | None = None  # show a progress bar this long
+    max_steps: int | None = MAX_STEPS  # stop a generator that seems never to end
 
 
 class Method(Protocol):
@@ -59,8 +63,9 @@ def traced(generator: Callable[..., Steps] | None = None, /, **options: Any) -> 
             ...
 
     An argument named X arrives as a float64 table, checked. `my_method.steps` is the bare
-    generator. The call also takes `budget_mb=`, the memory for recorded arrays. `Options` lists
-    what `@traced(...)` accepts.
+    generator. The call also takes `budget_mb=`, the memory for recorded arrays. Return True if
+    the run has converged, and False if it has run out of iterations. A run is stopped after
+    100,000 steps. `Options` lists what `@traced(...)` accepts.
     """
     if generator is None:
         return functools.partial(traced, **options)
@@ -70,6 +75,9 @@ def traced(generator: Callable[..., Steps] | None = None, /, **options: Any) -> 
             'add yield Step("phase", labels=labels, ...) wherever something has changed'
         )
     settings, door = Options(**options), Door(generator, fallback={"X": points})
+    # The course's own methods always end, have no side effects, and say so if they were cut short.
+    is_ours = str(generator.__module__).startswith(ALGORITHMS)
+    limit = None if is_ours else settings.max_steps
     extras: Arguments = {"restarts": None} if settings.minimize or settings.maximize else {}
     extras["budget_mb"] = BUDGET_MB
 
@@ -81,12 +89,15 @@ def traced(generator: Callable[..., Steps] | None = None, /, **options: Any) -> 
         names = names_of(data_of(call.arguments)) if call.arguments else Names()
         _admit(call, door, settings)
         starts = _restart_count(call, extra["restarts"]) if "restarts" in extra else 1
-        scores = _choose_start(generator, call, settings, starts) if starts > 1 else []
+        scores = _choose_start(generator, call, settings, starts, limit) if starts > 1 else []
         total = settings.expected_steps and settings.expected_steps(call.arguments)
-        recording = Recording(_starter(generator, call), budget, total)
+        start = _starter(generator, call)
+        recording = Recording(start, budget, total, limit=limit, repeatable=is_ours)
         if not recording.headers:
             raise ValueError(f"{door.name} ended before its first step: yield at least one Step")
-        run = Trace(method, _frozen(call.arguments), names, recording, np.array(scores))
+        said = isinstance(recording.result, bool | np.bool_)
+        converged = bool(recording.result) if said else is_ours or None
+        run = Trace(method, _frozen(call.arguments), names, recording, np.array(scores), converged)
         if starts == 1 and (field := settings.minimize or settings.maximize):
             run.restarts = np.array([getattr(run, field)])
         return run
@@ -125,13 +136,15 @@ def _restart_count(call: Call, restarts: Any) -> int:
     return whole(at_least=1)("restarts", restarts, {})
 
 
-def _choose_start(generator: Callable, call: Call, settings: Options, starts: int) -> list[float]:
+def _choose_start(
+    generator: Callable, call: Call, settings: Options, starts: int, limit: int | None
+) -> list[float]:
     """Try the starts unrecorded, leave the best one's seed in `call`, and return their scores."""
     rng = np.random.default_rng(call.arguments.get("seed"))
     seeds, scores = [], []
     for _ in range(starts):
         seeds.append(copy.deepcopy(rng))
-        final = drain(_begin(generator, call, seed=rng))
+        final = drain(checked_steps(_begin(generator, call, seed=rng), limit))
         scores.append(float(getattr(final, settings.minimize or settings.maximize or "")))
     costs = np.nan_to_num(np.array(scores) * (-1 if settings.maximize else 1), nan=np.inf)
     best = np.argmax(np.isclose(costs, costs.min(), rtol=NEAR_TIE, atol=0))
@@ -140,11 +153,11 @@ def _choose_start(generator: Callable, call: Call, settings: Options, starts: in
     return scores
 
 
-def _starter(generator: Callable, call: Call) -> Callable[[], Steps]:
+def _starter(generator: Callable, call: Call) -> Callable[[LineLog | None], Steps]:
     """A function that begins the same run each time. The first run uses up the caller's seed."""
     chances = {n: v for n, v in call.arguments.items() if isinstance(v, np.random.Generator)}
     queue = [copy.deepcopy(chances), chances]
-    return lambda: _begin(generator, call, **queue.pop())
+    return lambda log: _begin(log.follow(generator) if log else generator, call, **queue.pop())
 
 
 def _begin(generator: Callable, call: Call, **replaced: Any) -> Steps:

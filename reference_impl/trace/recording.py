@@ -3,13 +3,14 @@
 import pickle
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from reference_impl.progress import progress
+from reference_impl.trace.line_log import LineLog
 from reference_impl.trace.source import Site, site_of
-from reference_impl.trace.step import Step, Steps
+from reference_impl.trace.step import Step, Steps, checked_steps
 
 SCALARS = (int, float, str, np.generic, type(None))
 RESERVED = ("phase", "fields", "number", "changed", "lines", "sources", "converged", "arguments")
@@ -36,48 +37,64 @@ class Copy:
         return pickle.loads(self.content) if isinstance(self.content, bytes) else self.content
 
 
+class Header(NamedTuple):
+    """What a step was, apart from its values. Steps that are alike share one."""
+
+    phase: str
+    site: Site
+    ran: frozenset[int]
+    rule: Callable | None
+    changed: tuple[str, ...]
+
+
 class Recording:
-    """Every step's phase, site and scalars, and the arrays of as many steps as the budget allows.
+    """Every step's header and scalars, and the arrays of as many steps as the budget allows.
 
     Arrays are kept for every `stride`-th step of each phase, and the stride doubles whenever they
-    outgrow the budget. A phase's last step is known only at the end. If an array of that step has
-    been overwritten in place by then, the generator is run again to fetch it.
+    outgrow the budget. A phase's last step is known only at the end, when its arrays may have been
+    overwritten. So each step is kept until its phase comes round again, unless the run is
+    `repeatable`: then it is cheaper to run it a second time, should the need arise.
     """
 
-    def __init__(self, start: Callable[[], Steps], budget: float, expected: int | None) -> None:
-        self.budget, self.size, self.stride = budget, 0, 1
-        self.headers: list[tuple[str, Site, Callable | None, tuple[str, ...]]] = []
+    def __init__(
+        self,
+        start: Callable[[LineLog | None], Steps],
+        budget: float,
+        expected: int | None,
+        *,
+        limit: int | None,
+        repeatable: bool,
+    ) -> None:
+        self.budget, self.size, self.stride, self.repeatable = budget, 0, 1, repeatable
+        self.headers: list[Header] = []
         self.occurrences: list[int] = []
         self.scalars: dict[str, tuple[list[int], list[Any]]] = {}
         self.first_yielded: dict[str, int] = {}
         self.kept: dict[int, dict[tuple[str, int], Copy]] = {}
         self.copies: dict[tuple[str, int], Copy] = {}
-        self.lasts: set[int] = set()
-        overwritten = self._record(start(), expected)
+        self.lasts: dict[str, int] = {}
+        self.log = LineLog()
+        overwritten = self._record(start(self.log), expected, limit)
         if overwritten:
-            self._fetch(start(), overwritten)
+            self._fetch(start(None), overwritten)
 
-    def _record(self, steps: Steps, expected: int | None) -> set[int]:
+    def _record(self, steps: Steps, expected: int | None, limit: int | None) -> set[int]:
         """Record a run. Return the phases' last steps that could not be kept."""
         live: Live = {}
-        latest: dict[str, tuple[int, Live]] = {}
+        latest: dict[str, Live] = {}
         last_use: dict[int, int] = {}
         seen: Counter[str] = Counter()
-        shared: dict[tuple, Any] = {}
-        to_the_end = self._noting_result(steps)
+        shared: dict[tuple, Header] = {}
+        to_the_end = self._noting_result(checked_steps(steps, limit))
         for step in progress(to_the_end, "steps", expected) if expected else to_the_end:
-            if not isinstance(step, Step):
-                raise ValueError(
-                    f"the generator yielded a {type(step).__name__}, which is not a Step: "
-                    'write yield Step("phase", labels=labels, ...)'
-                )
-            number, occurrence = len(self.headers), seen[step.phase]
-            seen[step.phase] += 1
-            header = (step.phase, site_of(steps), step.rule, tuple(step.fields))
+            number, phase = len(self.headers), step.phase
+            header = (phase, site_of(steps), self.log.take(), step.rule, tuple(step.fields))
             if header not in shared:
                 self._note_fields(step, number)
-            self.headers.append(shared.setdefault(header, header))
-            self.occurrences.append(occurrence)
+                shared[header] = Header(*header)
+            self.headers.append(shared[header])
+            self.occurrences.append(seen[phase])
+            seen[phase] += 1
             _follow(live, step, number)
             for name, value in step.fields.items():
                 if name in live:
@@ -85,20 +102,23 @@ class Recording:
                 else:
                     self.scalars[name][0].append(number)
                     self.scalars[name][1].append(value)
-            latest[step.phase] = (number, live.copy())
-            if occurrence % self.stride == 0:
+            earlier, self.lasts[phase], latest[phase] = self.lasts.get(phase), number, live.copy()
+            if self._is_on_stride(number) or not self.repeatable:
                 self._keep(number, live)
-                self._thin()
-        self.lasts = {number for number, _ in latest.values()}
-        for number, then in latest.values():
-            if all(last_use[_memory_of(value)] <= number for _, value in then.values()):
-                self._keep(number, then)
+            if earlier in self.kept and not self._is_on_stride(earlier):
+                self._drop(earlier)
+            self._thin()
+        for phase, then in latest.items():
+            if all(last_use[_memory_of(value)] <= self.lasts[phase] for _, value in then.values()):
+                self._keep(self.lasts[phase], then)
         self._thin()
-        return self.lasts - self.kept.keys()
+        return {*self.lasts.values()} - self.kept.keys()
+
+    def _is_on_stride(self, number: int) -> bool:
+        return self.occurrences[number] % self.stride == 0
 
     def _noting_result(self, steps: Steps) -> Steps:
-        result = yield from steps
-        self.converged = not isinstance(result, bool | np.bool_) or bool(result)
+        self.result = yield from steps
 
     def _fetch(self, steps: Steps, wanted: set[int]) -> None:
         live: Live = {}
@@ -130,13 +150,10 @@ class Recording:
 
     def _thin(self) -> None:
         """Double the stride until the arrays fit, or only each phase's ends are left."""
-        while self.size > self.budget:
-            optional = [n for n in self.kept if self.occurrences[n] and n not in self.lasts]
-            if not optional:
-                return
+        while self.size > self.budget and self.stride < len(self.headers):
             self.stride *= 2
-            for number in optional:
-                if self.occurrences[number] % self.stride:
+            for number in self.kept.keys() - self.lasts.values():
+                if not self._is_on_stride(number):
                     self._drop(number)
 
     def _drop(self, number: int) -> None:

@@ -10,8 +10,9 @@ import numpy as np
 
 from reference_impl.inputs.arrays import data_of
 from reference_impl.inputs.names import Names
+from reference_impl.trace.definitions import Definition
 from reference_impl.trace.recording import Recording
-from reference_impl.trace.source import Excerpt, excerpts
+from reference_impl.trace.source import Excerpt, excerpts, helpers_of
 from reference_impl.trace.step import Step, no_such_field
 from reference_impl.trace.summary import summarize
 
@@ -20,9 +21,9 @@ class RecordedStep(Step):
     """Step `number` of a run, with the whole state so far. `changed` names what it yielded."""
 
     def __init__(self, recording: Recording, number: int) -> None:
-        phase, _, rule, self.changed = recording.headers[number]
-        super().__init__(phase, rule=rule)
-        self.number, self._recording = number, recording
+        header = recording.headers[number]
+        super().__init__(header.phase, rule=header.rule)
+        self.number, self.changed, self._recording = number, header.changed, recording
         arrays = {name: copy for (name, _), copy in recording.kept.get(number, {}).items()}
         for name, (numbers, values) in recording.scalars.items():
             if name in arrays:
@@ -32,10 +33,9 @@ class RecordedStep(Step):
 
     @property
     def sources(self) -> tuple[Excerpt, ...]:
-        """The functions that were running, outermost first, with this step's lines marked."""
-        headers = self._recording.headers
-        previous = headers[self.number - 1][1] if self.number else ()
-        return excerpts(headers[self.number][1], previous, self.rule)
+        """The running generators, outermost first, then their helpers, with lines marked."""
+        header = self._recording.headers[self.number]
+        return excerpts(header.site, header.ran, self._recording.log.helpers, self.rule)
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -55,8 +55,9 @@ class RecordedStep(Step):
 class Trace:
     """Every step of a run. `run[i]` is step i, and `run.labels` is a field's final value.
 
-    `converged` says whether it stopped of its own accord. `restarts` holds the final objective of
-    each start that was tried. `X` and `arguments` are the inputs, as the algorithm received them.
+    `converged` says whether it stopped of its own accord, and is None if a generator of your own
+    did not say. `restarts` holds the final objective of each start that was tried. `X` and
+    `arguments` are the inputs, as the algorithm received them.
     """
 
     def __init__(
@@ -66,9 +67,10 @@ class Trace:
         given_names: Names,
         recording: Recording,
         restarts: np.ndarray,
+        converged: bool | None = None,
     ) -> None:
         self.method, self.arguments, self.given_names = method, arguments, given_names
-        self.converged, self.restarts, self._recording = recording.converged, restarts, recording
+        self.converged, self.restarts, self._recording = converged, restarts, recording
 
     @property
     def X(self) -> Any:
@@ -77,7 +79,7 @@ class Trace:
     @cached_property
     def phases(self) -> tuple[str, ...]:
         """The phase of each step."""
-        return tuple(header[0] for header in self._recording.headers)
+        return tuple(header.phase for header in self._recording.headers)
 
     @cached_property
     def kept(self) -> tuple[int, ...]:
@@ -125,11 +127,15 @@ class Trace:
         numbers, values = self._recording.scalars[name]
         return np.array(numbers), np.array(values)
 
+    def helpers_of(self, definition: Definition) -> dict[str, list[Definition]]:
+        """The helpers that a function of this run calls, by the word that stands for each."""
+        return helpers_of(definition, self._recording.log.helpers)
+
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self._recording.first_yielded]
 
     def __repr__(self) -> str:
         shape = " x ".join(str(size) for size in getattr(self.X, "shape", ()))
-        ending = "converged" if self.converged else "did not converge"
+        ending = {True: "converged", False: "did not converge", None: "ended"}[self.converged]
         heading = f"{self.method.__name__}{shape and f' on {shape}'}: {len(self)} steps, {ending}"
         return "\n  ".join([heading, *summarize(self._final.fields, self.method.summary)])

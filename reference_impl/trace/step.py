@@ -1,5 +1,6 @@
 """What an algorithm yields."""
 
+import itertools
 from collections.abc import Callable, Generator, Iterable
 from difflib import get_close_matches
 from typing import Any
@@ -11,7 +12,7 @@ class Step:
     """One moment of a run: `yield Step("assign", labels=labels, objective=J)`.
 
     The phase names the kind of step. The fields are what has changed; earlier fields carry over.
-    `rule=` names the helper that did the work, so that the player shows its source as well.
+    The player shows the helpers that the step called. `rule=` names the one to show instead.
     """
 
     def __init__(self, phase: str, /, *, rule: Callable | None = None, **fields: Any) -> None:
@@ -55,7 +56,33 @@ def drain(steps: Steps, expected_steps: int = 0) -> Step:
     return final
 
 
+def checked_steps(steps: Steps, limit: int | None) -> Steps:
+    """The same steps and result, refusing what is not a `Step` and any step past the limit."""
+    for number in itertools.count():
+        try:
+            step = next(steps)
+        except StopIteration as end:
+            return end.value
+        if not isinstance(step, Step):
+            raise ValueError(
+                f"the generator yielded a {type(step).__name__}, which is not a Step: "
+                'write yield Step("phase", labels=labels, ...)'
+            )
+        if number == limit:
+            raise ValueError(
+                f"the generator was stopped after {limit:,} steps, the last of phase "
+                f"{step.phase!r}: check that its loop can end. If it does need more steps, write "
+                f"@traced(max_steps={10 * number:_}) above it"
+            )
+        yield step
+
+
+class MissingFieldError(AttributeError):
+    """A step or a run was asked for a field that it does not have. `name` is the field."""
+
+
 def no_such_field(owner: str, name: str, fields: Iterable[str]) -> AttributeError:
     fields = list(fields)
     guess = "".join(f" Did you mean {near!r}?" for near in get_close_matches(name, fields, n=1))
-    return AttributeError(f"{owner} has no field {name!r}. It has: {', '.join(fields)}.{guess}")
+    message = f"{owner} has no field {name!r}. It has: {', '.join(fields)}.{guess}"
+    return MissingFieldError(message, name=name)

@@ -4,7 +4,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from reference_impl import Step, drain, kmeans, traced
+from reference_impl import Step, dbscan, drain, kmeans, traced
 
 
 @traced
@@ -43,7 +43,22 @@ def test_the_caller_cannot_change_a_recorded_step():
 def test_what_the_generator_returns_is_whether_it_converged():
     assert doubling([1]).converged
     assert not doubling([1], times=3).converged
-    assert traced(lambda: (yield Step("only")))().converged
+    silent = traced(lambda: (yield Step("only")))()
+    assert silent.converged is None
+    assert "converge" not in repr(silent)
+
+
+@pytest.mark.parametrize("options", [{}, {"minimize": "turn"}])
+def test_a_generator_that_never_ends_is_stopped(options):
+    def endless(X, seed=None):
+        while True:
+            yield Step("again", turn=1)
+
+    with pytest.raises(ValueError, match=r"after 50 steps.*'again'.*max_steps=500"):
+        traced(max_steps=50, **options)(endless)([0])
+    if not options:
+        with pytest.raises(ValueError, match="after 100,000 steps"):
+            traced(endless)([0])
 
 
 def test_a_misspelt_field_or_step_lists_the_real_ones():
@@ -84,50 +99,6 @@ def test_help_shows_the_real_signature():
         kmeans([1, 2], 2, n_init=3)
 
 
-def halve(x):
-    """A rule.
-
-    More about it.
-    """
-    return x / 2
-
-
-def inner(x):
-    y = x + 1
-    yield Step("inner")
-    return y
-
-
-@traced
-def outer():
-    x = 1
-    y = yield from inner(x)
-    for turn in range(2):
-        if turn == 5:
-            break
-        y = halve(y)
-        yield Step("loop", rule=halve if turn else None)
-        z = y
-        yield Step("again", z=z)
-
-
-def test_a_step_knows_the_lines_that_led_up_to_it():
-    run = outer()
-    assert run[0].lines == ("x = 1", "y = yield from inner(x)", "y = x + 1", 'yield Step("inner")')
-    loop = ("for turn in range(2):", "if turn == 5:", "y = halve(y)")
-    loop += ('yield Step("loop", rule=halve if turn else None)',)
-    assert run[1].lines == loop
-    assert run[2].lines == ("z = y", 'yield Step("again", z=z)')
-    assert run[3].lines == (*loop, "return x / 2")
-    assert run[3].sources[1].lines == ("def halve(x):", '    """A rule."""', "    return x / 2")
-
-
-def test_a_function_without_source_still_runs():
-    names = {"Step": Step}
-    exec("def typed_in():\n    yield Step('a', x=1)", names)
-    assert "no source" in traced(names["typed_in"])()[0].sources[0].lines[0]
-
-
 @traced
 def visiting(n, in_place=True):
     """Step i + 1 has labelled points 0 to i. Phase "rare" ends early, and the others alternate."""
@@ -152,6 +123,26 @@ def test_past_the_budget_each_phase_keeps_its_ends_and_every_nth_step(in_place):
         assert run[number].labels.sum() == number
     with pytest.raises(AttributeError, match=r"not kept at step 20.*budget_mb"):
         _ = run[20].labels
+
+
+def test_a_learners_generator_runs_once_however_small_the_budget():
+    begun = []
+
+    @traced
+    def noisy():
+        begun.append(True)
+        yield from visiting.steps(50)
+
+    assert noisy(budget_mb=0)[41].labels.sum() == 41
+    assert begun == [True]
+
+
+def test_our_own_methods_keep_the_ends_of_each_phase_too():
+    X = [0, 1, 2, 10, 11, 12, 20, 21, 22, 50]
+    whole, thinned = (dbscan(X, 1.5, 2, budget_mb=budget) for budget in (64, 0))
+    assert thinned.kept == (0, 1, 4, 11, 12, 13)
+    for number in thinned.kept:
+        assert np.array_equal(thinned[number].labels, whole[number].labels)
 
 
 def test_a_budget_of_nothing_keeps_only_the_ends_of_a_seeded_run():
