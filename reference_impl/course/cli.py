@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -11,6 +12,9 @@ from reference_impl.course.errors import CourseError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # a console's encoding may lack a name's letters
+            stream.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="clustering-course", description="Clustering, Step by Step."
     )

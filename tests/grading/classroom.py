@@ -68,7 +68,7 @@ def save(notebook, path):
 class Classroom:
     def __init__(self, place, name="tiny", copy_of=None):
         self.name, self.place = name, place
-        self.root, self.inbox = place / "my class é", place / "inbox"
+        self.root, self.inbox = place / "my class é (50% #1)", place / "inbox"
         self.source = self.root / "source" / name / f"{name}.ipynb"
         self.handout = self.root / "release" / name / f"{name}.ipynb"
         self.sheet = self.root / "grades" / f"{name}.csv"
@@ -125,11 +125,14 @@ class Classroom:
         page = self.root / "feedback" / student / self.name / f"{self.name}.html"
         return page.read_text(encoding="utf-8")
 
-    def mark(self, student, cell, score, comment=None):
-        """Do what Formgrader does when a mark is typed in."""
+    def gradebook(self):
         from nbgrader.api import Gradebook
 
-        with Gradebook(f"sqlite:///{self.root / 'gradebook.db'}", "clustering") as book:
+        return Gradebook(f"sqlite:///{self.root / 'gradebook.db'}", "clustering")
+
+    def mark(self, student, cell, score, comment=None):
+        """Do what Formgrader does when a mark is typed in, or Resolve is pressed."""
+        with self.gradebook() as book:
             grade = book.find_grade(cell, self.name, self.name, student)
             grade.manual_score, grade.needs_manual_grade = score, False
             if comment:

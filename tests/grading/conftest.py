@@ -21,6 +21,12 @@ def issued(needs_nbgrader, tmp_path_factory):
 
 
 @pytest.fixture
+def untried(monkeypatch):
+    """`assign` does not run the model solution, which takes a kernel."""
+    monkeypatch.setattr("reference_impl.course.grading.issuing.failures", lambda *_: [])
+
+
+@pytest.fixture
 def room(issued, tmp_path):
     """A class to which the tiny assignment has been issued."""
     return Classroom(tmp_path, copy_of=issued)

@@ -26,23 +26,30 @@ def points_of(name):
     return {key: m.points for key, m in marks.items() if m.grade and not m.solution}
 
 
-def run(name, student="s1", edit=lambda source: source, wanted=lambda key: True):
-    """Run the code cells, with `edit` applied to the answers. Return the errors and the names."""
-    errors, names = {}, {"STUDENT_ID": student}
+@contextlib.contextmanager
+def as_a_student(name):
+    """The assignment's data file can be imported, and nothing is shown."""
     sys.path.insert(0, str(ASSIGNMENTS / name))
     plt.switch_backend("agg")
     try:
         with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
-            for key, cell in cells_of(name).items():
-                if cell.cell_type == "code" and wanted(key):
-                    source = edit(cell.source) if cell.metadata.nbgrader.solution else cell.source
-                    try:
-                        exec(source, names)
-                    except Exception as error:
-                        errors[key] = error
+            yield
     finally:
         sys.path.remove(str(ASSIGNMENTS / name))
         plt.close("all")
+
+
+def run(name, student="s1", edit=lambda source: source, wanted=lambda key: True):
+    """Run the code cells, with `edit` applied to the answers. Return the errors and the names."""
+    errors, names = {}, {"STUDENT_ID": student}
+    with as_a_student(name):
+        for key, cell in cells_of(name).items():
+            if cell.cell_type == "code" and wanted(key):
+                source = edit(cell.source) if cell.metadata.nbgrader.solution else cell.source
+                try:
+                    exec(source, names)
+                except Exception as error:
+                    errors[key] = error
     return errors, names
 
 

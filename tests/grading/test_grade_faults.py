@@ -1,5 +1,6 @@
 """One class that holds every fault, graded once."""
 
+import re
 import runpy
 
 import pytest
@@ -8,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from tests.grading.classroom import RIGHT, Classroom, cell_of
 
 WRONG = "def double(x):\n    print('given', x)\n    return x * x"
-NOISY = "import warnings\ndef double(x):\n    warnings.warn('careful')\n    return 2 * x"
+NOISY = "def double(x):\n    warnings.warn('careful')\n    return 2 * x"
 LOOP = "def double(x):\n    while x > 2:\n        print('again')\n    return 4"
 STUBBORN = """import time
 while True:
@@ -17,18 +18,19 @@ while True:
     except KeyboardInterrupt:
         pass"""
 GREEDY = "import time\nhoard = b'x' * 500 * 2**20\ntime.sleep(60)"
+TABLE = "| plan | J | R |\n| - | - | - |\n| A | 500 | 9 |"
 MARKUP = "from IPython.display import HTML\nHTML('<script>alert(2)</script>')"
 
 # id: status, score, and a part of the note
 EXPECTED = {
     "007": ("graded", "6", ""),
     "wrong": ("graded", "4", ""),
-    "noisy": ("graded", "6", ""),
+    "untidy": ("graded", "6", "setup was changed"),
     "copier": ("graded", "3", 'STUDENT_ID is "007"'),
     "blank": ("graded", "0", "Not attempted: q1_double, q2_number, q3_why"),
     "typo": ("graded", "3", "q1_double raised SyntaxError"),
     "tamper": ("graded", "4", ""),
-    "absent": ("missing", "", "Nothing was handed in"),
+    "absent": ("missing", "", "No work was matched"),
     "pdf": ("missing", "", "tiny.pdf"),
     "renamed": ("renamed", "6", "final.ipynb"),
     "corrupt": ("corrupt", "", "cut short"),
@@ -52,14 +54,19 @@ def room(issued, tmp_path_factory):
     # This student works out the seeded number at home, and types it in.
     number = runpy.run_path(str(room.handout.with_name("tiny_data.py")))["my_number"]("007")
     seven = room.work("007", **RIGHT | {"q2_number": f"mine = {number}"})
-    cell_of(seven, "q3_why").source = "As a<b, <script>alert(1)</script>"
+    cell_of(seven, "q3_why").source = f"{TABLE}\n\nAs a<b, `n<k`, $i<j$, <script>alert(1)</script>"
+    cell_of(seven, "q3_why").source += " [here](javascript:alert(4))"
     cell_of(seven, "q3_why").source += " ![](attachment:my%20plot.png) ![](attachment:lost.png)"
     cell_of(seven, "q3_why").attachments = {"my plot.png": {"image/png": "UExPVA=="}}
     seven.cells += [new_code_cell(MARKUP), new_markdown_cell("<img src=x onerror=alert(3)>")]
     room.submit("007", seven)
     room.submit("copier", seven)
     room.submit("wrong", q1_double=WRONG)
-    room.submit("noisy", q1_double=NOISY)
+    untidy = room.work("untidy", **RIGHT | {"q1_double": NOISY})
+    cell_of(untidy, "setup").source += "\nimport warnings"
+    untidy.cells.append(new_markdown_cell("My answer, at the end."))
+    del untidy.cells[1]  # STUDENT_ID
+    room.submit("untidy", untidy)
     room.submit("blank", room.work("blank"))
     room.submit("typo", q1_double="def double(x) return")
     tampered = room.work("tamper", **RIGHT | {"q1_double": WRONG, "q1_hidden": "pass"})
@@ -81,7 +88,7 @@ def room(issued, tmp_path_factory):
     room.submit("greedy", q2_number=GREEDY)
     room.submit("stranger")
     room.before = contents(room.inbox)
-    names = {"007": "<b>Zoë</b> & co", "absent": "=1+1<i>"}
+    names = {"007": "<b>Zoë</b> & co", "absent": "=1+1<i>", "wrong": '"van Ng, Al"'}
     roster = [f"{who},{names.get(who, '')}" for who in EXPECTED if who != "stranger"]
     room.grade("\n".join(["id,name", *roster]), "--timeout", "10", "--memory", "300", "--jobs", "3")
     return room
@@ -107,7 +114,7 @@ def test_written_answers_wait_even_after_a_crash(room):
     waiting = {
         who: (row["to_mark"], row["q3"]) for who, row in room.rows().items() if row["to_mark"]
     }
-    assert waiting == dict.fromkeys(["007", "copier", "dead"], ("q3", ""))
+    assert waiting == dict.fromkeys(["007", "untidy", "copier", "dead"], ("q3", ""))
 
 
 def test_submissions_are_not_changed(room):
@@ -133,3 +140,27 @@ def test_names_and_answers_stay_text(room):
     assert "&lt;b&gt;Zoë&lt;/b&gt; &amp; co" in page
     assert "<script>alert" not in page
     assert "<img src=x" not in page
+    assert 'href="javascript' not in page
+    assert "As a&lt;b, <code>n&lt;k</code>, $i&lt;j$, &lt;script&gt;" in page
+
+
+def test_a_table_s_columns_stand_apart_in_the_feedback_and_in_formgrader(room):
+    stored = (room.root / "autograded/007/tiny/tiny.ipynb").read_text(encoding="utf-8")
+    for page in room.feedback("007"), stored:
+        assert "<td>500</td>" in page
+        assert re.search(r"\.rendered_html td[^}]*padding: 0.2em 0.8em", page)
+
+
+def test_the_feedback_shows_what_was_added_to_a_read_only_cell_and_what_is_unmarked(room):
+    page = re.sub(r"<[^>]*>", "", room.feedback("untidy"))
+    for text in "import warnings", "setup was changed", "not yet marked, out of 4", "6.0 / 10.0":
+        assert text in page
+    assert "0.0 / 4.0" not in page
+
+
+def test_formgrader_knows_each_student_by_name_as_text(room):
+    with room.gradebook() as book:
+        names = {student.id: (student.last_name, student.first_name) for student in book.students}
+    assert names["007"] == ("co", "‹b›Zoë‹/b› &")
+    assert names["wrong"] == ("van Ng", "Al")
+    assert names["blank"] == ("blank", "")

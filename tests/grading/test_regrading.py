@@ -1,6 +1,8 @@
 """Grading the same class more than once."""
 
+import io
 import json
+import sys
 
 import pytest
 
@@ -52,6 +54,9 @@ def test_a_mark_given_by_hand_survives_every_kind_of_regrading(room, runs):
     room.submit("ann", q3_why="A new answer, which the old mark may not fit.")
     assert summary(room.grade(["ann"])) == ("graded", "8.5", "q3")
 
+    room.mark("ann", "q3_why", 2.5)
+    assert summary(room.grade(["ann"], batch=None)) == ("graded", "8.5", "")
+
 
 def test_a_late_batch_adds_to_the_first(room, runs):
     for student in "ann", "bob", "cy":
@@ -68,10 +73,10 @@ def test_a_late_batch_adds_to_the_first(room, runs):
 def test_an_interrupted_batch_resumes(room, monkeypatch, capsys, runs):
     from reference_impl.course.grading import marks
 
-    def interrupted_at_bob(book, assignment, student, notebook, enter=marks.enter):
+    def interrupted_at_bob(book, assignment, student, *rest, enter=marks.enter):
         if student == "bob":
             raise KeyboardInterrupt
-        enter(book, assignment, student, notebook)
+        enter(book, assignment, student, *rest)
 
     room.submit("ann")
     room.submit("bob", q1_double=HALF)
@@ -84,16 +89,26 @@ def test_an_interrupted_batch_resumes(room, monkeypatch, capsys, runs):
     assert runs == ["bob"]
 
 
-def test_a_changed_hidden_test_must_be_issued_and_then_regrades_everyone(room, capsys):
-    room.submit("ann", q1_double=HALF)
+def test_a_changed_hidden_test_must_be_issued_and_then_regrades_everyone(room, capsys, untried):
+    room.submit("ann", q1_double=HALF, q3_why="Because.")
     assert room.grade(["ann"])["ann"]["score"] == "4"
+    room.mark("ann", "q3_why", 3.5)
     with room.editing_source() as notebook:
+        cell_of(notebook, "q3_why").metadata.nbgrader.points = 3
         test = cell_of(notebook, "q1_hidden")
         test.source = test.source.replace("double(31337) == 62674", "double(2.0) == 4")
     assert main(room.command(["ann"])) == 1
     assert "clustering-course assign tiny" in capsys.readouterr().err
     assert room.assign() == 0
-    assert room.grade(["ann"])["ann"]["score"] == "6"
+    assert summary(room.grade(["ann"])) == ("graded", "6", "q3")  # 3.5 of 3 does not count
+    assert "not yet marked, out of 3" in room.feedback("ann")
+
+    room.mark("ann", "q3_why", 2)
+    with room.editing_source() as notebook:
+        cell_of(notebook, "q3_why").metadata.nbgrader.points = 10
+    assert room.assign() == 0
+    with room.gradebook() as book:  # nor is 2 of 3 a mark out of 10
+        assert book.find_grade("q3_why", "tiny", "tiny", "ann").needs_manual_grade
 
     handout = room.handout.read_bytes()
     with room.editing_source() as notebook:
@@ -116,6 +131,24 @@ def test_a_failure_of_the_grader_is_that_student_s_status_and_is_retried(room, m
     assert summary(rows) == ("error", "", "")
     assert "didn't respond" in rows["ann"]["note"]
     assert summary(room.grade(["ann"])) == ("graded", "6", "")
+
+
+def test_work_is_taken_back_from_a_student_once_the_roster_shows_it_to_be_another_s(room):
+    room.inbox.mkdir()
+    (room.inbox / "examplea_5502_9001_tiny.ipynb").write_text("{", encoding="utf-8")
+    rows = room.grade("id,name\nann,A Example\nbob,A Example-Two")
+    assert [row["status"] for row in rows.values()] == ["corrupt", "missing"]
+    rows = room.grade("id,name,lms_id\nann,A Example,5501\nbob,A Example-Two,5502")
+    assert [row["status"] for row in rows.values()] == ["missing", "corrupt"]
+    assert "sent as 5502" in rows["ann"]["note"]
+
+
+def test_a_name_that_the_console_cannot_show_does_not_stop_the_report(room, monkeypatch):
+    room.submit("Иванов")
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
+    assert room.grade(["ann"])["Иванов"]["status"] == "not on roster"
+    sys.stdout.seek(0)
+    assert ": not on roster" in sys.stdout.read()
 
 
 def test_an_edited_sheet_is_kept(room):

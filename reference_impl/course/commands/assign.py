@@ -1,9 +1,11 @@
 """Write an assignment's handout, and keep your editable copy in the class folder.
 
-With no name, list the assignments. Run it again after you edit DIR/source/NAME.
+With no name, list the assignments. Run it again after you edit DIR/source/NAME. The model solution
+is run first, and must earn every automatic mark.
 """
 
 import argparse
+import sys
 from pathlib import Path
 
 from reference_impl.course.errors import CourseError
@@ -31,6 +33,9 @@ def run(args: argparse.Namespace) -> int:
     assignment = Assignment(args.folder.resolve(), args.name)
     try:
         issue(assignment)
+    except KeyboardInterrupt:
+        print("Interrupted. Run the same command again.", file=sys.stderr)
+        return 130
     except OSError as error:
         raise CourseError(f"cannot use {error.filename}: {error.strerror}") from error
     files = ", ".join(sorted(path.name for path in assignment.release.iterdir()))

@@ -77,6 +77,7 @@ def run(args: argparse.Namespace) -> int:
     print(", ".join(f"{count} {status}" for status, count in counts.most_common()) + ".")
     if waiting := sum(len(row.to_mark) for row in rows):
         print(f"Answers waiting to be marked by hand: {waiting} (see the column to_mark).")
+        print("Where Formgrader already shows a mark that still holds, press Resolve beside it.")
     print(f"Sheet: {assignment.sheet}\nFeedback: {assignment.root / 'feedback'}")
     return 0
 

@@ -13,6 +13,9 @@ from reference_impl.course.errors import CourseError
 
 VERSION = 1
 COURSE_ID = "clustering"
+# nbgrader puts the class folder's path, unescaped, into a database's URL and into glob patterns.
+SPECIAL_IN_A_URL = r"\?|%[0-9A-Fa-f]{2}"
+SPECIAL_IN_A_GLOB = r"\[(?=[^/\\]+\])"
 
 _NBGRADER_CONFIG = f'''\
 """Settings for nbgrader's own tools, such as Formgrader. clustering-course does not read them."""
@@ -24,6 +27,10 @@ c.CourseDirectory.course_id = "{COURSE_ID}"
 c.CourseDirectory.root = str(Path(__file__).resolve().parent)
 c.ClearMarkScheme.enforce_metadata = False
 '''
+_FEEDBACK_ELSEWHERE = """
+# Formgrader's own feedback shows the hidden tests, so it is kept out of feedback/.
+c.CourseDirectory.feedback_directory = "records/.formgrader"
+"""
 
 
 @dataclass
@@ -76,6 +83,10 @@ class Assignment:
         return self.root / "records" / self.name
 
     @property
+    def unmatched(self) -> Path:
+        return self.records / "not_on_roster.json"
+
+    @property
     def db_url(self) -> str:
         return f"sqlite:///{self.root / 'gradebook.db'}"
 
@@ -105,9 +116,25 @@ def class_seed(root: Path) -> str:
     """The class's seed. The first call sets the class folder up."""
     if not (root / "class.json").exists():
         store(root / "class.json", {"seed": secrets.token_hex(16)})
-    if not (root / "nbgrader_config.py").exists():
-        write(root / "nbgrader_config.py", _NBGRADER_CONFIG.encode("utf-8"))
+    configure_formgrader(root)
     return load(root / "class.json")["seed"]
+
+
+def configure_formgrader(root: Path) -> None:
+    """Write nbgrader's settings, or add to an existing file what it lacks."""
+    path = root / "nbgrader_config.py"
+    settings = path.read_bytes() if path.exists() else _NBGRADER_CONFIG.encode("utf-8")
+    if b"feedback_directory" not in settings:
+        write(path, settings + _FEEDBACK_ELSEWHERE.encode("utf-8"))
+
+
+def refuse_path(root: Path, misread: str) -> None:
+    """Refuse a class folder in whose path the regular expression `misread` is found."""
+    if found := re.search(misread, str(root)):
+        raise CourseError(
+            f"nbgrader misreads the {found[0]} in {root}. Rename that folder without it, or "
+            "choose another place for the class"
+        )
 
 
 def load(path: Path) -> dict[str, Any]:
@@ -152,3 +179,8 @@ def files_in(folder: Path) -> list[Path]:
     """The files under a folder, relative to it and without litter."""
     paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return sorted(path for path in paths if not is_litter(path.parts))
+
+
+def copy_files(source: Path, destination: Path) -> None:
+    for path in files_in(source):
+        write(destination / path, (source / path).read_bytes())

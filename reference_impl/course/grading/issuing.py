@@ -7,6 +7,7 @@ import sysconfig
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -17,11 +18,13 @@ from nbgrader.utils import is_solution
 from traitlets.config import Config
 
 from reference_impl.course.errors import CourseError
-from reference_impl.course.grading import catalogue, folder
-from reference_impl.course.grading.authoring import slips
+from reference_impl.course.grading import catalogue, folder, marks, totals
+from reference_impl.course.grading.additions import lines_of
+from reference_impl.course.grading.authoring import failures, slips
+from reference_impl.course.grading.cells import grade_id, points_of
 from reference_impl.course.grading.checks import SEED_FILE
 from reference_impl.course.grading.folder import Assignment
-from reference_impl.course.grading.restoring import grade_id
+from reference_impl.course.grading.restoring import PROMPT
 
 
 @dataclass(frozen=True)
@@ -31,30 +34,39 @@ class Issued:
     fingerprint: str
     handout: NotebookNode
     master: NotebookNode  # the handout with its hidden tests and mark schemes
+    printed: list[str]  # every line of this handout and of those before it
 
 
 def issue(assignment: Assignment) -> None:
     """Write the handout. If anything is wrong, the previous handout stays as it was."""
+    folder.refuse_path(assignment.root, f"{folder.SPECIAL_IN_A_URL}|{folder.SPECIAL_IN_A_GLOB}")
     if not assignment.source.exists():
         _copy_shipped(assignment)
     seed = folder.fingerprint(folder.class_seed(assignment.root), assignment.name)[:16]
     folder.write(assignment.source / SEED_FILE, f"{seed}\n".encode())
-    _check_source(assignment)
+    notebook = _checked_source(assignment)
     before = folder.load(assignment.records / "issued.json")
     if assignment.release.exists() and _contents(assignment.release) != before.get("release"):
         raise CourseError(
             f"{assignment.release} has been edited, and issuing would overwrite it. Make those "
             f"edits in {assignment.source}, remove the handout folder and run this command again"
         )
+    source = _contents(assignment.source)
+    if source != before.get("source") and (failed := list(failures(notebook, assignment))):
+        heading = f"the model solution in {assignment.source} fails, so nothing was issued. Mend:"
+        raise CourseError("\n  ".join([heading, *failed]))
     with tempfile.TemporaryDirectory(prefix=".issuing-", dir=assignment.root) as scratch:
-        draft = _generate(assignment, Path(scratch))
+        draft = _generate(assignment, notebook, Path(scratch))
         handout = _read(draft / assignment.notebook_name)
         issued = {
-            "source": _contents(assignment.source),
+            "source": source,
             "release": _contents(draft),
             "handout": handout,
             "master": _with_hidden_parts(assignment, handout),
+            "printed": _printed(before),
         }
+        if before:
+            _reopen_revalued(assignment, nbformat.from_dict(before["handout"]), handout)
         assignment.release.parent.mkdir(exist_ok=True)
         if assignment.release.exists():
             assignment.release.rename(Path(scratch) / ".previous")
@@ -65,6 +77,7 @@ def issue(assignment: Assignment) -> None:
 def last_issued(assignment: Assignment) -> Issued:
     """What to grade against. The instructor's copy must not have changed since."""
     command = f'clustering-course assign {assignment.name} --class "{assignment.root}"'
+    folder.refuse_path(assignment.root, folder.SPECIAL_IN_A_URL)
     folder.load(assignment.root / "class.json")  # refuses a class folder of a newer version
     issued = folder.load(assignment.records / "issued.json")
     if not issued:
@@ -76,7 +89,20 @@ def last_issued(assignment: Assignment) -> Issued:
         raise CourseError(f"{assignment.root / 'gradebook.db'} is gone: restore it from a backup")
     if _contents(assignment.source) != issued["source"]:
         raise CourseError(f"{assignment.source} has changed since it was issued. Run: {command}")
-    return Issued(issued["source"], *map(nbformat.from_dict, (issued["handout"], issued["master"])))
+    handout, master = map(nbformat.from_dict, (issued["handout"], issued["master"]))
+    return Issued(issued["source"], handout, master, _printed(issued))
+
+
+def _printed(issued: dict[str, Any]) -> list[str]:
+    text = "\n".join(cell["source"] for cell in issued.get("handout", {}).get("cells", []))
+    return sorted(lines_of(text).union(issued.get("printed", [])))
+
+
+def _reopen_revalued(assignment: Assignment, old: NotebookNode, new: NotebookNode) -> None:
+    """A mark given out of 6 is not a mark out of 3, nor out of 10."""
+    changed = {name for name, _ in points_of(new).items() - points_of(old).items()}
+    with Gradebook(assignment.db_url, folder.COURSE_ID) as book:
+        marks.reopen(book, assignment, changed)
 
 
 def _copy_shipped(assignment: Assignment) -> None:
@@ -88,12 +114,10 @@ def _copy_shipped(assignment: Assignment) -> None:
             f"there is no assignment called {assignment.name!r}. Choose from {', '.join(shipped)}, "
             f"or write your own as {assignment.source / assignment.notebook_name}"
         )
-    original = shipped[assignment.name]
-    for path in folder.files_in(original):
-        folder.write(assignment.source / path, (original / path).read_bytes())
+    folder.copy_files(shipped[assignment.name], assignment.source)
 
 
-def _check_source(assignment: Assignment) -> None:
+def _checked_source(assignment: Assignment) -> NotebookNode:
     notebooks = [
         path.as_posix() for path in folder.files_in(assignment.source) if path.suffix == ".ipynb"
     ]
@@ -103,20 +127,27 @@ def _check_source(assignment: Assignment) -> None:
             f"holds {', '.join(notebooks) or 'none'}. Rename it, or move the others elsewhere"
         )
     path = assignment.source / assignment.notebook_name
-    if found := list(slips(_read(path))):
+    notebook = _read(path)
+    totals.restate(notebook)
+    if found := list(slips(notebook)):
         raise CourseError("\n  ".join([f"mend {path} before it is handed out:", *found]))
+    return notebook
 
 
-def _generate(assignment: Assignment, scratch: Path) -> Path:
+def _generate(assignment: Assignment, notebook: NotebookNode, scratch: Path) -> Path:
     """Have nbgrader strip the notebook and enter its cells in the grade book."""
-    config = Config({"ClearMarkScheme": {"enforce_metadata": False}})
+    copied = Assignment(scratch, assignment.name)
+    folder.copy_files(assignment.source, copied.source)
+    nbformat.write(notebook, copied.source / assignment.notebook_name)
+    config = Config()
+    config.ClearMarkScheme.enforce_metadata = False
+    config.ClearSolutions.text_stub = f"{PROMPT} (double-click, and type in place of this line)"
     directory = CourseDirectory(
-        root=str(assignment.root),
+        root=str(scratch),
+        db_url=assignment.db_url,
         course_id=folder.COURSE_ID,
         assignment_id=assignment.name,
-        release_directory=scratch.name,
     )
-    directory.ignore = [*directory.ignore, ".*", "Thumbs.db", "desktop.ini"]
     errors = _Errors(logging.ERROR)
     log = logging.Logger("nbgrader")
     log.addHandler(errors)
@@ -131,7 +162,7 @@ def _generate(assignment: Assignment, scratch: Path) -> Path:
             f"nbgrader could not issue {assignment.source}: {errors.cause or error}. "
             "Put that right and run this command again"
         ) from error
-    return scratch / assignment.name
+    return copied.release
 
 
 class _Errors(logging.Handler):

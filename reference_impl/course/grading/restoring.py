@@ -3,125 +3,126 @@
 Only the text of a student's cells is used. Tests, their order, points and tags come from the
 master, so nothing that was done to a test cell can change a score. nbgrader's own OverwriteCells
 trusts more of the submitted metadata: a test tagged `skip-execution` would earn full marks.
+Nothing that a student typed is dropped: what was added to a read-only cell gets a cell beside it.
 """
 
 import copy
-import json
-import re
 from collections import defaultdict
-from typing import NamedTuple
-from urllib.parse import unquote
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
-from nbgrader.utils import is_solution
+from nbgrader.utils import is_grade, is_solution
 
+from reference_impl.course.grading.additions import added_code, added_text, lines_of
+from reference_impl.course.grading.cells import Cell, grade_id, is_test, names_of, typed_id
+from reference_impl.course.grading.roster import id_key
+
+PROMPT = "YOUR ANSWER HERE"
 _DELETED = "This answer cell was deleted. The answer may be in a cell nearby."
 
 
-class Cell(NamedTuple):
-    """All that is taken from a submitted cell."""
+@dataclass
+class _Work:
+    """A student's text, by the managed cell that it is in or beside. "" stands for the top."""
 
-    code: bool
-    source: str
-    grade_id: str
-    id: str
-
-
-def grade_id(cell: NotebookNode) -> str:
-    marks = cell.metadata.get("nbgrader", {})
-    managed = any(marks.get(role) for role in ("grade", "solution", "locked", "task"))
-    return marks.get("grade_id", "") if managed else ""
+    answers: dict[str, str] = field(default_factory=dict)
+    before: dict[str, list[NotebookNode]] = field(default_factory=lambda: defaultdict(list))
+    after: dict[str, list[NotebookNode]] = field(default_factory=lambda: defaultdict(list))
+    strays: list[tuple[str, Cell]] = field(default_factory=list)  # typed outside the answer cells
+    changed: list[str] = field(default_factory=list)  # read-only cells
 
 
-def read_cells(content: bytes) -> list[Cell]:
-    """The cells of a notebook file, however odd its metadata. ValueError says what is wrong."""
-    try:
-        cells = []
-        for cell in json.loads(content)["cells"]:
-            marks = cell.get("metadata", {}).get("nbgrader")
-            name = marks.get("grade_id", "") if isinstance(marks, dict) else ""
-            source = "".join(cell["source"]).encode("utf-8", "replace").decode("utf-8")
-            code = cell["cell_type"] == "code"
-            source = source if code else _with_pictures(source, cell.get("attachments") or {})
-            cells.append(Cell(code, source, str(name), str(cell.get("id"))))
-        return cells
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        reason = "it is not a notebook, or was cut short" if content.strip() else "it is empty"
-        raise ValueError(reason) from error
+def restore(
+    cells: list[Cell], master: NotebookNode, student: str, once_printed: Iterable[str] = ()
+) -> tuple[NotebookNode, list[str]]:
+    """The master with a student's work in it, and notes on what was not where it belongs.
 
-
-def typed_id(sources: list[str]) -> str:
-    code = "\n".join(sources)
-    typed = re.findall(r"""^STUDENT_ID\s*=\s*["']?([^"'#\n]*)""", code, re.M)
-    return typed[-1].strip() if typed else ""
-
-
-def answers_any(cells: list[Cell], master: NotebookNode) -> bool:
-    """Whether these cells are a copy of this assignment."""
-    answers = {grade_id(cell) for cell in master.cells if is_solution(cell)}
-    return not answers.isdisjoint(_names(cells, master))
-
-
-def restore(cells: list[Cell], master: NotebookNode) -> NotebookNode:
-    """The master, with the student's answers and with their other cells where they put them."""
-    managed = {grade_id(cell): cell for cell in master.cells if grade_id(cell)}
-    section, latest = {}, ""  # each managed cell belongs with the answer cell at or above it
-    for name, cell in managed.items():
-        section[name] = latest = name if is_solution(cell) else latest
-    printed = {cell.source for cell in master.cells}
-
-    answers: dict[str, str] = {}
-    following: dict[str, list[NotebookNode]] = defaultdict(list)
-    place = ""
-    for name, cell in zip(_names(cells, master), cells, strict=True):
-        if name and not is_solution(managed[name]):
-            if section[name] == section.get(place, ""):  # one moved elsewhere marks no place
-                place = name
-        elif name and name not in answers:
-            answers[name], place = cell.source, name
-        elif cell.code:
-            following[place].append(new_code_cell(cell.source))
-        elif cell.source in printed:
-            following[place].append(new_markdown_cell(cell.source))
-        elif place in answers and managed[place].cell_type == "markdown":
-            answers[place] += f"\n\n{cell.source}"  # a written answer that runs on in a new cell
-        else:
-            following[place].append(new_markdown_cell(_without_html(cell.source)))
-
+    `once_printed` holds the lines of earlier handouts, which are not the student's either.
+    """
+    managed = {grade_id(cell): cell for cell in copy.deepcopy(master).cells if grade_id(cell)}
+    printed = lines_of("\n".join([*once_printed, *(cell.source for cell in master.cells)]))
+    work = _sort(cells, master, managed, printed)
+    notes = [
+        f"The read-only cell {name} was changed, and has been put back. The changes are beside "
+        "it; of code, only imports and new definitions were run."
+        for name in dict.fromkeys(work.changed)
+    ]
     notebook = copy.deepcopy(master)
-    notebook.cells = following[""]
-    for name, cell in copy.deepcopy(managed).items():
+    notebook.cells = work.after[""]
+    if any(cell.source.startswith("STUDENT_ID") for cell in master.cells):
+        notebook.cells.append(new_code_cell(f"STUDENT_ID = {student!r}  # from the class list"))
+        if id_key(typed := typed_id(cells)) != id_key(student):
+            notes.append(f'STUDENT_ID is "{typed}"; the data for {student} was used.')
+
+    for name, cell in managed.items():
         if is_solution(cell) and cell.cell_type == "code":
-            cell.source = answers.get(name, f"# {_DELETED}")
-        elif is_solution(cell) and answers.get(name) != cell.source:
-            cell.source = _without_html(answers.get(name, _DELETED))
-        notebook.cells += [cell, *following[name]]
+            cell.source = work.answers.get(name, f"# {_DELETED}")
+        elif is_solution(cell):
+            answer = work.answers.get(name, _DELETED)
+            if not answer.strip() or (PROMPT in answer and not added_text(answer, printed)):
+                answer = cell.source  # untouched, though perhaps from an earlier handout
+            unanswered = is_grade(cell) and answer in (cell.source, _DELETED)
+            if unanswered and (strays := _possible_answer(work, name, managed)):
+                answer = "\n\n".join(["*Typed outside the answer cell:*", *strays])
+                notes.append(f"{name} has no answer in its cell, so text from elsewhere is shown.")
+            cell.source = answer
+        notebook.cells += [*work.before[name], cell, *work.after[name]]
     notebook.nbformat_minor = max(5, notebook.nbformat_minor)
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
-    return notebook
+    return notebook, notes
 
 
-def _names(cells: list[Cell], master: NotebookNode) -> list[str]:
-    """Each cell's name in the master, or "". Some editors drop metadata but keep a cell's id."""
-    by_id = {cell.get("id"): grade_id(cell) for cell in master.cells}
-    known = {grade_id(cell) for cell in master.cells} - {""}
-    return [cell.grade_id if cell.grade_id in known else by_id.get(cell.id, "") for cell in cells]
+def _sort(
+    cells: list[Cell], master: NotebookNode, managed: dict[str, NotebookNode], printed: set[str]
+) -> _Work:
+    section, latest = {}, ""  # each managed cell belongs with the answer cell at or above it
+    for name, own in managed.items():
+        section[name] = latest = name if is_solution(own) else latest
+    given = {cell.get("id") for cell in master.cells}
+    work, place = _Work(), ""
+    for name, cell in zip(names_of(cells, master), cells, strict=True):
+        added = added_text(cell.source, printed)
+        if name and not is_solution(managed[name]):
+            if section[name] == section.get(place, ""):  # one moved elsewhere marks no place
+                place = name
+            if not added:
+                continue
+            work.changed.append(name)
+            beside = work.before if is_test(managed[name]) else work.after
+            if cell.code:
+                code = added_code(cell.source, managed[name].source, printed)
+                beside[name].append(new_code_cell(f"# Added to the cell {name}:\n{code}"))
+            else:
+                beside[name].append(new_markdown_cell(added))
+        elif name and name not in work.answers:
+            work.answers[name], place = cell.source, name
+            continue
+        elif cell.code:
+            work.after[place].append(new_code_cell(cell.source))
+        elif added and cell.id not in given and _is_written_answer(managed.get(place)):
+            work.answers[place] += f"\n\n{cell.source}"  # it runs on in a new cell
+            continue
+        else:
+            work.after[place].append(new_markdown_cell(cell.source))
+        if added:
+            work.strays.append((place, cell._replace(source=added)))
+    return work
 
 
-def _with_pictures(markdown: str, attachments: dict[str, dict[str, str]]) -> str:
-    """Write pasted pictures into the text. nbconvert fails on an attachment that is not there."""
-
-    def address(link: re.Match[str]) -> str:
-        for kind, data in attachments.get(unquote(link[1]), {}).items():
-            if kind in ("image/png", "image/jpeg", "image/gif"):
-                return f"(data:{kind};base64,{''.join(''.join(data).split())})"
-        return "(missing-picture)"
-
-    return re.sub(r"\(attachment:([^)]*)\)", address, markdown)
+def _is_written_answer(cell: NotebookNode | None) -> bool:
+    return cell is not None and is_solution(cell) and cell.cell_type == "markdown"
 
 
-def _without_html(markdown: str) -> str:
-    """Keep a student's text as text in the marker's browser. A space is harmless in a formula."""
-    return re.sub(r"<(?=[A-Za-z/!?])", "< ", markdown)
+def _possible_answer(work: _Work, name: str, managed: dict[str, NotebookNode]) -> list[str]:
+    """Prose from anywhere, and code cells from the last test before the question onwards."""
+    order = list(managed)
+    tests = [at for at in range(order.index(name)) if is_test(managed[order[at]])]
+    late = order[max(tests, default=0) :]
+    return [
+        "\n".join(f"    {line}" for line in cell.source.splitlines()) if cell.code else cell.source
+        for place, cell in work.strays
+        if not cell.code or place in late
+    ]

@@ -17,12 +17,11 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
-from nbformat.v4 import new_output
 from nbgrader.preprocessors import Execute, LimitOutput
-from nbgrader.utils import is_grade, is_solution
 
+from reference_impl.course.grading.cells import grade_id, is_test
 from reference_impl.course.grading.folder import Assignment, files_in
-from reference_impl.course.grading.restoring import grade_id
+from reference_impl.course.grading.verdicts import error_output, verdict
 
 CELLS_PER_NOTEBOOK = 15  # a notebook may take as long as this many cells that run out of time
 OUTPUT_PER_CELL = 2_000_000  # characters
@@ -59,13 +58,9 @@ def run(
             executor.finished.set()
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.outputs = _verdict(cell) if is_test(cell) else _inert(cell.outputs)
+            cell.outputs = verdict(cell) if is_test(cell) else _inert(cell.outputs)
     LimitOutput(max_lines=200).preprocess(notebook, {})
     return executor.faults
-
-
-def is_test(cell: NotebookNode) -> bool:
-    return cell.cell_type == "code" and is_grade(cell) and not is_solution(cell)
 
 
 class _LimitedExecute(Execute):
@@ -130,7 +125,7 @@ class _LimitedExecute(Execute):
         if cell.cell_type == "code" and not self.lost:
             self._execute(cell, index, where)
         elif is_test(cell):
-            cell.outputs = [_error("NotRun", self.lost)]
+            cell.outputs = [error_output("NotRun", self.lost)]
         return cell, resources
 
     def _execute(self, cell: NotebookNode, index: int, where: str) -> None:
@@ -144,11 +139,11 @@ class _LimitedExecute(Execute):
                 ("dead kernel", "The kernel died") if died else ("timeout", slow)
             )
             self.lost = self.faults[fault] = f"{reason} in {where}; later tests score 0."
-            cell.outputs = [_error("NotRun", self.lost)]
+            cell.outputs = [error_output("NotRun", self.lost)]
         errors = {output.get("ename") for output in cell.outputs}
         if "CellTimeoutError" in errors:
             self.faults.setdefault("timeout", f"{slow} in {where}; grading went on after it.")
-            cell.outputs = [_error("CellTimeoutError", f"{slow}. Does a loop never end?")]
+            cell.outputs = [error_output("CellTimeoutError", f"{slow}. Does a loop never end?")]
         elif "MemoryError" in errors:
             self.faults.setdefault("out of memory", f"Memory ran out in {where}.")
 
@@ -158,21 +153,6 @@ class _LimitedExecute(Execute):
             if self.printed > OUTPUT_PER_CELL:
                 return None
         return super().process_message(msg, cell, cell_index)
-
-
-def _error(name: str, message: str) -> NotebookNode:
-    return new_output("error", ename=name, evalue=message, traceback=[f"{name}: {message}"])
-
-
-def _verdict(cell: NotebookNode) -> list[NotebookNode]:
-    """A test's error message or its partial credit, and nothing else.
-
-    A warning would score zero. A traceback, or a print left in the student's function, would show
-    the hidden test and its inputs.
-    """
-    if errors := [output for output in cell.outputs if output.output_type == "error"]:
-        return [_error(errors[-1].ename, errors[-1].evalue[:2000])]
-    return _inert([output for output in cell.outputs if output.output_type == "execute_result"])
 
 
 def _inert(outputs: list[NotebookNode]) -> list[NotebookNode]:

@@ -37,7 +37,7 @@ def write_sheet(assignment: Assignment, rows: list[Row], points: dict[str, float
         cells = [row.id, row.name, row.score, sum(points.values()), row.status]
         cells += [" ".join(row.to_mark), row.note, *map(row.questions.get, questions)]
         writer.writerow(map(_cell, cells))
-    content = text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+    content = text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark for accents
     _set_aside(assignment)
     folder.write(assignment.sheet, content)
     folder.store(assignment.records / "sheet.json", {"written": folder.fingerprint(content)})
