@@ -6,6 +6,7 @@ from scipy.spatial.distance import cdist
 from reference_impl.inputs import Array
 
 SCIPY_METRICS = {"euclidean": "euclidean", "manhattan": "cityblock", "cosine": "cosine"}
+TIE = 1 + 1e-9  # two numbers within this factor of each other differ only by rounding
 
 
 def squared_distances(X: Array, centers: Array) -> Array:
@@ -16,9 +17,21 @@ def squared_distances(X: Array, centers: Array) -> Array:
     return cdist(centers, X, "sqeuclidean").T
 
 
+def distances_between(A: Array, B: Array, metric: str = "euclidean") -> Array:
+    """d_ij from each row of A to each row of B.
+
+    Two ways to add up one distance can differ in the last digit, which is enough to put a point
+    on the other side of a threshold. So whatever meets a threshold is measured here.
+    """
+    D = cdist(A, B, SCIPY_METRICS[metric])
+    if metric == "cosine":
+        D[D < 1e-15] = 0  # points in one direction differ only by rounding
+    return D
+
+
 def distances_from(X: Array, rows: Array | slice = slice(None), metric: str = "euclidean") -> Array:
     """The distances from the given rows to every row. If precomputed, X holds them already."""
-    return X[rows] if metric == "precomputed" else cdist(X[rows], X, SCIPY_METRICS[metric])
+    return X[rows] if metric == "precomputed" else distances_between(X[rows], X, metric)
 
 
 def spread(X: Array) -> float:

@@ -56,8 +56,6 @@ def silhouette(X: PointsOrDistances, labels: Clustering, metric: Metric = "eucli
 def total_distance_to_each_cluster(X: Array, labels: Array, i: int, metric: str) -> Array:
     """The distances from point i to the members of a cluster, added up: one sum a cluster."""
     distances = distances_from(X, slice(i, i + 1), metric)[0]
-    if metric == "cosine":
-        distances[distances < 1e-15] = 0  # points in one direction differ only by rounding
     return np.bincount(labels + 1, weights=distances)[1:]  # bin 0 takes the noise
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from reference_impl.algorithms.fuzzy.rules import grid_is_small_enough, positive
-from reference_impl.algorithms.geometry import in_blocks, nearest_center, spread
+from reference_impl.algorithms.geometry import TIE, in_blocks, nearest_center, spread
 from reference_impl.inputs import Array, Points, number, whole
 from reference_impl.trace import Step, Steps, traced
 
@@ -56,7 +56,7 @@ def mountain(
     first = first_height(potential, alpha)
     centers, heights = np.empty((0, X.shape[1])), np.empty(0)
     while is_high_enough(potential.max(), first, candidates):
-        top = potential.argmax()
+        top = highest(potential, sites)
         if len(centers) and is_low_and_near(potential[top] / first, sites[top], centers, alpha):
             potential[top] = 0
             yield Step("skip", rule=is_low_and_near, potential=potential, top=top)
@@ -78,6 +78,12 @@ def potential_at(places: Array, X: Array, alpha: float, power: int) -> Array:
     """The sum of all the points' hills, worked out in blocks to save memory."""
     blocks = (places[block] for block in in_blocks(len(places), len(X)))
     return np.concatenate([hills(block, X, alpha, power).sum(axis=1) for block in blocks])
+
+
+def highest(potential: Array, sites: Array) -> int:
+    """The site of greatest potential. A tie goes by the coordinates, and not by the row."""
+    tied = np.flatnonzero(potential * TIE >= potential.max()).tolist()
+    return min(tied, key=lambda site: sites[site].tolist())
 
 
 def first_height(potential: Array, alpha: float) -> float:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
+from reference_impl.algorithms.geometry import TIE
 from reference_impl.algorithms.graph.membership import membership_strengths, soft_memberships
 from reference_impl.algorithms.graph.merge_tree import (
     MOST_POINTS,
@@ -48,7 +49,8 @@ def hdbscan(
 
     Result
         labels       Each point's cluster, or -1 for noise. The whole data set is never one
-                     cluster, so if the tree never splits then every point is noise.
+                     cluster, so if the tree never splits then every point is noise. Equal edges
+                     break at once, so the order of the rows changes only the clusters' numbers.
         strengths    From 0 to 1: how much of its cluster's life each point shares. Noise has 0.
         memberships  n x k weights, not probabilities. What a row lacks of 1 is its share of noise.
         core_distances, edges, merges  As for `merge_tree`.
@@ -77,22 +79,42 @@ def hdbscan(
 
 
 def condense(tree: Nodes, min_cluster_size: int) -> Steps:
-    """Follow each branch as λ rises, until it splits into two large sides or has none left."""
-    branches, homes, exits = np.zeros(tree.n, BRANCH), np.zeros(tree.n, int), np.zeros(tree.n)
-    born = [(tree.root, -1, 0.0)]  # each branch's top node, its parent and its λ at birth
-    for c, (top, parent, birth) in enumerate(born):
-        large = [top]
+    """S_b = Σ_i (λ at which i leaves b − λ at which b is born), for each branch b from the root.
+
+    As λ rises, a branch breaks into pieces. The small ones fall out. If just one is large, it
+    carries on as the same branch. Otherwise the branch ends, and any large ones are its children.
+    """
+    branches = np.zeros(tree.n, BRANCH)
+    homes, exits = np.zeros(tree.n, int), np.zeros(tree.n)
+    waiting, b = [(tree.root, -1, 0.0)], 0  # a branch's top node, its parent and its λ at birth
+    while waiting:
+        top, parent, birth = waiting.pop(0)
+        members, large = tree.points(top), [top]
         while len(large) == 1:
-            sides, lam = tree.sides(large[0]), density_level(tree, large[0])
-            large = [side for side in sides if tree.sizes[side] >= min_cluster_size]
-            for side in sides:
-                if [side] != large:  # a lone large side carries on as the same branch
-                    homes[tree.points(side)], exits[tree.points(side)] = c, lam
-        born += [(side, c, lam) for side in large]
-        stability = (exits[tree.points(top)] - birth).sum()
-        branches[c] = top, parent, tree.sizes[top], birth, lam, stability
-        yield Step("condense", branch=c, branches=branches[: c + 1], homes=homes, exits=exits)
-    return branches[: len(born)], homes, exits
+            node = large[0]
+            lam = density_level(tree, node)
+            exits[tree.points(node)] = lam  # all that are still here have lasted until now
+            pieces = pieces_after(tree, node, lam)
+            large = [piece for piece in pieces if tree.sizes[piece] >= min_cluster_size]
+        waiting += [(child, b, lam) for child in large]
+        homes[members] = b
+        stability = (exits[members] - birth).sum()
+        branches[b] = top, parent, len(members), birth, lam, stability
+        yield Step("condense", branch=b, branches=branches[: b + 1], homes=homes, exits=exits)
+        b += 1
+    return branches[:b], homes, exits
+
+
+def pieces_after(tree: Nodes, node: int, lam: float) -> list[int]:
+    """What a node falls into at λ. Edges of equal length all break at once, not one by one."""
+    pieces, stack = [], [node]
+    while stack:
+        piece = stack.pop()
+        if tree.sizes[piece] > 1 and density_level(tree, piece) <= lam * TIE:
+            stack += reversed(tree.sides(piece))
+        else:
+            pieces.append(piece)
+    return pieces
 
 
 def density_level(tree: Nodes, node: int) -> float:
@@ -107,7 +129,7 @@ def select(parents: Array, stability: Array) -> Steps:
     for c in range(len(parents) - 1, 0, -1):  # children come after parents; the root is left out
         rivals = best_within[c]
         rival_total = stability[rivals].sum()
-        wins = stability[c] >= rival_total
+        wins = stability[c] * TIE >= rival_total  # a tie goes to the parent
         selected[c], selected[rivals] = wins, not wins
         best_within[parents[c]] += [c] if wins else rivals
         yield Step("select", branch=c, rival_total=rival_total, selected=selected)

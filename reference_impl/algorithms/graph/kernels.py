@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial import KDTree
 
-from reference_impl.algorithms.geometry import squared_distances
+from reference_impl.algorithms.geometry import TIE, squared_distances
 from reference_impl.inputs import Arguments, Array, Points, Positive, checked, whole
 from reference_impl.inputs.arrays import data_of
 
@@ -67,10 +67,22 @@ def default_gamma(X: Array) -> float:
 
 
 def nearest_neighbors(X: Array, count: int) -> Graph:
-    """A sparse matrix whose row i has a 1 for each of the `count` points nearest to x_i."""
-    n, count = len(X), min(count, len(X))
-    nearest = KDTree(X).query(X, count)[1].ravel()
-    return sparse.csr_array((np.ones(n * count), nearest, count * np.arange(n + 1)), shape=(n, n))
+    """G_ij = 1 if x_j is among the `count` points nearest to x_i, or ties with the last of them."""
+    n, tree = len(X), KDTree(X)
+    reach = tree.query(X, [min(count, n)])[0][:, 0] * TIE
+    sizes = tree.query_ball_point(X, reach, return_length=True)
+    require_few_edges(sizes)
+    i, j = np.repeat(np.arange(n), sizes), np.concatenate(tree.query_ball_point(X, reach))
+    return sparse.csr_array((np.ones(len(i)), (i, j)), shape=(n, n))
+
+
+def require_few_edges(sizes: Array) -> None:
+    if sizes.sum() > 2 * MOST_EDGES:
+        raise ValueError(
+            f"so many points repeat that row {sizes.argmax()} has {sizes.max():,} nearest "
+            f"neighbours, and the graph would pass {MOST_EDGES:,} edges: drop the repeated rows, "
+            "as np.unique(X, axis=0) does"
+        )
 
 
 def without_loops(W: Graph) -> Graph:
@@ -113,5 +125,6 @@ def neighbor_graph(X: Points, n_neighbors: NeighborCount | None = None) -> Graph
     """Sparse weights: 1 if two points are among each other's nearest, and ½ if only one way.
 
     `n_neighbors` is 10 by default and counts the point itself, as scikit-learn's clustering does.
+    Points that tie for the last place all count, so the order of the rows changes nothing.
     """
     return build_graph(X, "neighbors", None, n_neighbors)

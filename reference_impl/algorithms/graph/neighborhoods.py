@@ -1,18 +1,21 @@
-"""Who is near whom: the points within a radius, and the radius that holds so many points."""
+"""Who is near whom: the points within a radius, and the radius that holds so many points.
+
+A k-d tree rounds distances in a way of its own. So it only draws up a shortlist, from a slightly
+wider radius, and `distances_between` decides.
+"""
 
 from collections.abc import Iterator
 
 import numpy as np
 from scipy import sparse
 from scipy.spatial import KDTree
-from scipy.spatial.distance import cdist
 
-from reference_impl.algorithms.geometry import SCIPY_METRICS, distances_from
+from reference_impl.algorithms.geometry import TIE, distances_between, distances_from, in_blocks
 from reference_impl.inputs import Arguments, Array, GroupCount, Metric, PointsOrDistances, checked
 
 TREE_NORMS = {"euclidean": 2, "manhattan": 1}  # the metrics that a k-d tree can search
 MOST_LINKS = 10_000_000  # past this many, neighbours are measured when needed, and not stored
-BLOCK = 1_000_000  # how many distances are held at a time
+BLOCK = 250_000  # how many distances are held at a time
 
 
 def steps_if_slow(arguments: Arguments) -> int:
@@ -26,19 +29,13 @@ class Neighborhoods:
     def __init__(self, X: Array, radius: float, metric: str = "euclidean") -> None:
         self.X, self.radius, self.metric = X, radius, metric
         self.links: Array | None = None  # every point's neighbours, end to end, if they are stored
-        if metric not in TREE_NORMS:
+        if metric in TREE_NORMS and likely_links(X, radius, metric) <= MOST_LINKS:
+            graph = _both_ways(pairs_within(X, radius, metric), len(X))
+            self.links, self.starts = graph.indices.astype(np.intp), graph.indptr.tolist()
+            self.counts = np.diff(graph.indptr).astype(np.intp) + 1
+        else:
             blocks = distance_blocks(X, np.arange(len(X)), metric)
             self.counts = np.concatenate([(radius >= D).sum(axis=1) for D in blocks])
-            return
-        tree, p = KDTree(X), TREE_NORMS[metric]
-        sample = X[np.random.default_rng(0).integers(len(X), size=min(len(X), 500))]
-        typical = tree.query_ball_point(sample, radius, p, return_length=True).mean()
-        if typical * len(X) > MOST_LINKS:
-            self.counts = tree.query_ball_point(X, radius, p, return_length=True)
-            return
-        graph = _both_ways(tree.query_pairs(radius, p, output_type="ndarray"), len(X))
-        self.links, self.starts = graph.indices.astype(np.intp), graph.indptr.tolist()
-        self.counts = np.diff(graph.indptr).astype(np.intp) + 1
 
     def unlabeled(self, i: int, labels: Array) -> Array:
         """The neighbours of point i whose label is still -1, in the order of the rows."""
@@ -48,7 +45,24 @@ class Neighborhoods:
         rest = np.flatnonzero(labels < 0)
         if self.metric == "precomputed":
             return rest[self.X[i, rest] <= self.radius]
-        return rest[cdist(self.X[[i]], self.X[rest], SCIPY_METRICS[self.metric])[0] <= self.radius]
+        return rest[distances_between(self.X[[i]], self.X[rest], self.metric)[0] <= self.radius]
+
+
+def likely_links(X: Array, radius: float, metric: str) -> float:
+    """About how many neighbours all the points have between them, judging by a sample."""
+    sample = X[np.random.default_rng(0).integers(len(X), size=min(len(X), 500))]
+    counts = KDTree(X).query_ball_point(sample, radius, TREE_NORMS[metric], return_length=True)
+    return counts.mean() * len(X)
+
+
+def pairs_within(X: Array, radius: float, metric: str) -> Array:
+    """The pairs i < j with d_ij ≤ radius, one a row."""
+    pairs = KDTree(X).query_pairs(radius * TIE, TREE_NORMS[metric], output_type="ndarray")
+    d, origin = np.empty(len(pairs)), np.zeros((1, X.shape[1]))
+    for block in in_blocks(len(pairs), X.shape[1]):
+        i, j = pairs[block].T
+        d[block] = distances_between(origin, X.take(i, axis=0) - X.take(j, axis=0), metric)[0]
+    return pairs[d <= radius]
 
 
 def _both_ways(pairs: Array, n: int) -> sparse.csr_array:
@@ -67,11 +81,22 @@ def distance_blocks(X: Array, rows: Array, metric: str) -> Iterator[Array]:
         yield distances_from(X, rows[first : first + height], metric)
 
 
+def shortlist_blocks(X: Array, count: int, metric: str) -> Iterator[Array]:
+    """As `distance_blocks`, but only to the points that may be among the rows' `count` nearest."""
+    tree, p = KDTree(X), TREE_NORMS[metric]
+    reach = tree.query(X, [count], p=p)[0][:, 0]
+    for rows in np.array_split(np.arange(len(X)), 1 + len(X) // 50):
+        shortlists = tree.query_ball_point(X[rows], reach[rows] * TIE, p)
+        yield distances_between(X[rows], X[list(set().union(*shortlists))], metric)
+
+
 def core_distances(X: Array, min_samples: int, metric: str = "euclidean") -> Array:
-    """Each point's distance to its min_samples-th nearest point, counting itself as the first."""
+    """κ_i: the distance from x_i to its min_samples-th nearest point, counting itself as first."""
     if metric in TREE_NORMS:
-        return KDTree(X).query(X, [min_samples], p=TREE_NORMS[metric])[0][:, 0]
-    blocks, place = distance_blocks(X, np.arange(len(X)), metric), min_samples - 1
+        blocks = shortlist_blocks(X, min_samples, metric)
+    else:
+        blocks = distance_blocks(X, np.arange(len(X)), metric)
+    place = min_samples - 1
     return np.concatenate([np.partition(D, place, axis=1)[:, place].copy() for D in blocks])
 
 

@@ -172,22 +172,23 @@ class HdbscanView(MergeTreeView):
 
     def _tell_condense(self, step: RecordedStep) -> str:
         ice, b, least = self.icicles, step.branch, self.run.arguments["min_cluster_size"]
-        branch, pair = ice.branches[b], ice.children(b)
+        branch, children = ice.branches[b], ice.children(b)
         size, death = branch["size"], ice.amount(branch["death"])
         opening = f"Branch #{b} is born at λ = {num(branch['birth'])} with {size:,} points"
         stability = f"Its stability is {ice.amount(branch['stability'])}."
         if not b:
             opening, stability = f"The root, #0, starts with all {size:,} points", ""
-        if not len(pair):
+        if not len(children):
             return (
                 f"{opening}, and never splits into two parts of {least} or more. Its last "
                 f"points fall out at λ = {death}. {stability}"
             )
-        sizes = ice.branches["size"][pair]
+        sizes = ice.branches["size"][children]
         lost = count(size - sizes.sum(), "falls", "fall") if size > sizes.sum() else "none falls"
         return (
-            f"{opening}, and {lost} out before λ = {death}. There it splits into #{pair[0]} and "
-            f"#{pair[1]}, of {listed(sizes)} points: both have at least {least}. {stability}"
+            f"{opening}, and {lost} out by λ = {death}. There it splits into "
+            f"{listed(f'#{child}' for child in children)}, of {listed(sizes)} points: each has at "
+            f"least {least}. {stability}"
         )
 
     def _draw_select(self, ax: Axes, side: Axes, step: RecordedStep) -> str:

@@ -51,8 +51,8 @@ class Icicles:
             room[b] = max(room[b], room[self.children(b)].sum())
         middles = np.full(len(sizes), room[0] / 2)
         for b in range(len(sizes)):
-            if len(pair := self.children(b)):
-                middles[pair] = middles[b] + np.array([-0.5, 0.5]) * room[pair[::-1]]
+            widths = room[children := self.children(b)]
+            middles[children] = middles[b] + np.cumsum(widths) - (widths + widths.sum()) / 2
         return middles, room[0]
 
     def _outline(self, b: int) -> Array:

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from scipy.spatial.distance import cdist
 
-from reference_impl.algorithms.geometry import SCIPY_METRICS
+from reference_impl.algorithms.geometry import distances_between
 from reference_impl.algorithms.graph.threshold_graph import threshold_graph
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
@@ -34,7 +33,7 @@ class SearchView(View):
         if metric == "precomputed":
             D = X[np.ix_(rows, rows)]
         else:
-            D = cdist(X[rows], X[rows], SCIPY_METRICS[metric])
+            D = distances_between(X[rows], X[rows], metric)
         return rows[np.argwhere(np.triu(radius >= D, 1))]
 
     def found(self, step: RecordedStep) -> Array:

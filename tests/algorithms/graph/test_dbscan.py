@@ -5,6 +5,7 @@ import tracemalloc
 import numpy as np
 import pytest
 from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import cdist
 from sklearn.cluster import DBSCAN
 
@@ -100,6 +101,30 @@ def test_k_distances_count_the_point_itself():
     assert k_distances([0, 1, 3, 7], 3).tolist() == [3, 2, 3, 6]
     with pytest.raises(ValueError, match="min_samples = 5 is more than the 4 points"):
         k_distances([0, 1, 3, 7], 5)
+
+
+def test_every_point_is_core_at_the_largest_k_distance():
+    X = [(4.7, 2.6), (4.9, 0.4), (3, 1.9), (4, 0.9)]
+    assert dbscan(X, k_distances(X, 2).max(), 2).core.all()
+
+
+@pytest.mark.parametrize("most_links", [0, 10**6], ids=["measured", "stored"])
+@pytest.mark.parametrize("d", [2, 12])
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "cosine"])
+def test_a_distance_is_the_same_to_the_last_digit_everywhere(metric, d, most_links, monkeypatch):
+    monkeypatch.setattr(neighborhoods, "MOST_LINKS", most_links)
+    X = np.random.default_rng(d).integers(1, 60 // d, (60, d)) / 10  # many distances nearly tie
+    D = cdist(X, X, metric.replace("manhattan", "cityblock"))
+    radii = np.sort(D)[:, 3]
+    assert np.array_equal(k_distances(X, 4, metric=metric), radii)
+    for eps in (*radii[:8], *np.nextafter(radii[:8], 0)):
+        assert np.array_equal(dbscan(X, eps, 4, metric=metric).counts, (eps >= D).sum(axis=1))
+        labels = threshold_graph(X, eps, metric=metric).labels
+        assert same_partition(labels, connected_components(eps >= D)[1])
+
+
+def test_points_in_one_direction_are_no_cosine_distance_apart():
+    assert not k_distances(np.vstack([SCATTER, 3 * SCATTER]), 2, metric="cosine").any()
 
 
 def test_a_chain_longer_than_the_recursion_limit():

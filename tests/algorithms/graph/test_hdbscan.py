@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import cdist
 from sklearn.cluster import DBSCAN, HDBSCAN
 from sklearn.metrics import adjusted_rand_score
@@ -41,6 +42,51 @@ def test_with_ties_the_clusters_are_close_to_those_of_scikit_learn():
     data = datasets.uneven().X
     fit = HDBSCAN(15, min_samples=5, copy=True).fit(data)
     assert adjusted_rand_score(hdbscan(data, 15, min_samples=5).labels, fit.labels_) > 0.97
+
+
+def test_equal_edges_break_at_once():
+    # At eps = 3 the pair 14, 15 parts from 12 and from 17 together, so it is never a side of 3.
+    x = np.array([1, 17, 20, 15, 23, 25, 12, 22, 26, 14, 21, 24])
+    for rows in (x, x[::-1], np.sort(x), x / 10):
+        assert (hdbscan(rows, 3).labels == -1).all()
+
+
+@pytest.mark.parametrize("unit", [1, 0.1], ids=["exactly", "but for rounding"])
+def test_three_groups_that_part_together_are_three_children(unit):
+    run = hdbscan(unit * np.array([0, 1, 2, 7, 8, 9, 14, 15, 16]), 3, min_samples=1)
+    assert run.branches["parent"].tolist() == [-1, 0, 0, 0]
+    np.testing.assert_allclose(run.branches["stability"][1:] * unit, 3 * (1 - 1 / 5))
+    assert same_partition(run.labels, np.repeat([0, 1, 2], 3))
+
+
+def clusters_by_the_paper(R, rows, birth, size):
+    """Lower the threshold on the whole graph R. Return the best total stability, and its sets."""
+    left, stability, large = rows, 0, [rows]
+    for eps in np.unique(R)[::-1]:
+        pieces = connected_components(R[np.ix_(left, left)] < eps)[1]
+        large = [left[pieces == c] for c in np.flatnonzero(np.bincount(pieces) >= size)]
+        staying = large[0] if len(large) == 1 else []
+        stability += (len(left) - len(staying)) * (1 / eps - birth)
+        if not len(left := staying):
+            break
+    below = [clusters_by_the_paper(R, child, 1 / eps, size) for child in large]
+    total = sum(best for best, _ in below)
+    if birth and stability >= total - 1e-9:
+        return stability, {frozenset(rows)}
+    return total, {cluster for _, clusters in below for cluster in clusters}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_on_a_lattice_the_clusters_are_the_papers_in_any_row_order(seed):
+    rng, size, m = np.random.default_rng(seed), 3 + seed % 2, 1 + seed % 3
+    points = np.column_stack(np.divmod(rng.choice(196, 45, replace=False), 14))
+    D = cdist(points, points)
+    core = np.sort(D)[:, m - 1]
+    R = np.maximum(D, np.maximum.outer(core, core))
+    _, expected = clusters_by_the_paper(R, np.arange(45), 0, size)
+    for order in (np.arange(45), rng.permutation(45)):
+        labels = hdbscan(points[order], size, min_samples=m).labels
+        assert {frozenset(order[labels == c]) for c in range(labels.max() + 1)} == expected
 
 
 def test_the_merge_tree_is_scipys_single_linkage():

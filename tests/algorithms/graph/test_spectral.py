@@ -125,6 +125,17 @@ def test_copies_of_a_point_stay_together(affinity):
     assert run.labels.tolist() == [0] * 15 + [1] * 15
 
 
+@pytest.mark.parametrize("unit", [1, 0.1], ids=["exactly", "but for rounding"])
+def test_neighbours_that_tie_all_count(unit):
+    W = neighbor_graph(unit * np.arange(6), 2)
+    assert np.array_equal(W.toarray(), np.eye(6, k=1) + np.eye(6, k=-1))
+
+
+def test_a_pile_too_large_to_link_is_refused():
+    with pytest.raises(ValueError, match=r"has 3,200 nearest.*drop the repeated rows"):
+        neighbor_graph(np.zeros(3200))
+
+
 def test_one_cluster_and_a_cluster_for_each_point():
     assert spectral([0, 1, 3], 1).labels.tolist() == [0, 0, 0]
     assert spectral([0, 1, 3], 3).labels.tolist() == [0, 1, 2]
