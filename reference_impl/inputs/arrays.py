@@ -11,6 +11,7 @@ Array = np.ndarray
 
 # Squares, and products of a few squares, stay inside float64 for numbers between these sizes.
 SMALLEST, LARGEST = 1e-60, 1e60
+ROUNDING = 1e-5  # of a matrix's largest entry: what long sums in single precision may be out by
 
 
 def data_of(arguments: Arguments) -> Any:
@@ -115,11 +116,25 @@ def points(name: str, value: Any, others: Arguments) -> Array:
 
 def _looks_like_distances(X: Array) -> bool:
     n, d = X.shape
-    return bool(n == d > 2 and not X.diagonal().any() and X.min() >= 0 < X.max() and _symmetric(X))
+    if not (n == d > 2 and X.max() > 0):
+        return False
+    return _zero_diagonal(X) and _symmetric(X) and without_negative_rounding(X).min() >= 0
 
 
 def _symmetric(M: Any) -> bool:
-    return abs(M - M.T).max() <= 1e-8 * abs(M).max()
+    return abs(M - M.T).max() <= ROUNDING * abs(M).max()
+
+
+def _zero_diagonal(D: Array) -> bool:
+    """A distance is often the root of a rounded square, which magnifies the error near 0."""
+    return abs(D.diagonal()).max() <= np.sqrt(ROUNDING) * D.max()
+
+
+def without_negative_rounding(M: Any) -> Any:
+    """M with 0 for entries such as -2e-16. A -1 that marks a gap stays, however large the rest."""
+    if 0 in M.shape or not -min(ROUNDING * M.max(), 0.5) <= M.min() < 0:
+        return M
+    return (M + abs(M)) / 2
 
 
 def _pairwise(name: str, M: Any, kind: str) -> Any:
@@ -129,6 +144,7 @@ def _pairwise(name: str, M: Any, kind: str) -> Any:
             f"{name} is {M.shape[0]} x {M.shape[1]}, but a matrix of {kind} must be square: "
             "give one row and one column for each point"
         )
+    M = without_negative_rounding(M)
     if M.min() < 0:
         i, j = np.unravel_index(M.argmin(), M.shape)
         raise ValueError(
@@ -146,7 +162,7 @@ def _pairwise(name: str, M: Any, kind: str) -> Any:
 
 def distances(name: str, value: Any, others: Arguments) -> Array:
     D = _pairwise(name, _in_range(name, numbers(name, value)), "distances")
-    if D.diagonal().max() > 1e-7 * D.max():
+    if not _zero_diagonal(D):
         raise ValueError(
             f"{name} has {D.diagonal().max():g} on its diagonal, but a point is at distance 0 from "
             "itself: if these are similarities, turn them into distances first"

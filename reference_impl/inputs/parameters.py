@@ -10,6 +10,7 @@ import numpy as np
 from reference_impl.inputs.arrays import Array, centers, data_of, is_precomputed, labels, numbers
 from reference_impl.inputs.door import Arguments, Rule, one_of
 
+START_NAMES = ("k-means++", "greedy-k-means++", "forgy", "random-partition")
 BOUNDS = {
     "above": operator.gt,
     "at_least": operator.ge,
@@ -103,6 +104,6 @@ Positive = Annotated[float, number(above=0)]
 NonNegative = Annotated[float, number(at_least=0)]
 GroupCount = Annotated[int, group_count]  # from 1 to n
 ClusterCount = Annotated[int, cluster_count]  # and no more than there are distinct points
-Start = Annotated[str | Array, start("k-means++", "forgy", "random-partition")]
+Start = Annotated[str | Array, start(*START_NAMES)]
 Seed = Annotated[int | np.random.Generator | None, seed]
 Metric = Literal["euclidean", "manhattan", "cosine", "precomputed"]

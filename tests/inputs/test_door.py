@@ -110,6 +110,31 @@ def test_a_bad_matrix_is_refused(door, matrix, message):
         door(np.array(matrix))
 
 
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+@pytest.mark.parametrize("root", [False, True])
+def test_rounding_in_a_matrix_is_accepted_and_cleaned_away(dtype, root):
+    U = np.random.default_rng(0).normal(size=(40, 300)).astype(dtype)
+    U = np.tile(U / np.linalg.norm(U, axis=1, keepdims=True), (2, 1))
+    given = np.sqrt(np.abs(2 - 2 * U @ U.T)) if root else 1 - U @ U.T
+    assert given.diagonal().any() and (root or given.min() < 0)
+    D = measured(given)
+    assert D.min() == 0 and not D.diagonal().any() and np.array_equal(D, D.T)
+    np.testing.assert_allclose(D, given, atol=2e-3 if root else 1e-6)
+    with pytest.warns(UserWarning, match="distance matrix"):
+        measured(given, metric="euclidean")
+
+
+@pytest.mark.parametrize("form", [np.array, sparse.csr_array])
+def test_an_affinity_that_rounds_below_zero_is_no_edge(form):
+    W = graph(form([[0, 1, -2e-16], [1, 0, 1], [-2e-16, 1, 0]]))
+    assert (W[0, 2], W[0, 1]) == (0, 1)
+
+
+def test_a_minus_one_among_large_distances_is_not_taken_for_rounding():
+    with pytest.raises(ValueError, match=r"\[0, 2\] is -1"):
+        measured([[0, 4e6, -1], [4e6, 0, 3e6], [-1, 3e6, 0]])
+
+
 def test_similarities_are_not_taken_for_distances():
     with pytest.raises(ValueError, match="diagonal"):
         measured([[1, 0.5], [0.5, 1]])

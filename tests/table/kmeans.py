@@ -43,7 +43,7 @@ ROWS = [
             out_of_range=({"max_iter": 0}, {"restarts": 0}, {"init": "best"}, {"seed": -1}),
             variant=init,
         )
-        for init in ("k-means++", "forgy", "random-partition")
+        for init in ("k-means++", "greedy-k-means++", "forgy", "random-partition")
     ),
     Row(
         minibatch_kmeans,

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 import numpy as np
 
 from reference_impl.inputs import Arguments, Array, number, start, whole
-from reference_impl.inputs.arrays import data_of, numbers
+from reference_impl.inputs.arrays import data_of, numbers, without_negative_rounding
+from reference_impl.inputs.parameters import START_NAMES
 
 MOST_NODES = 100_000
 
@@ -52,7 +53,7 @@ def memberships_and_weights(returned: Any, shape: tuple[int, int]) -> tuple[Arra
             "the rule must return two things, memberships and weights: "
             "end it with `return u, w`, or with `return u, 1` to trust every point"
         )
-    u, w = (np.asarray(part, dtype=float) for part in returned)
+    u, w = (without_negative_rounding(np.asarray(part, dtype=float)) for part in returned)
     if u.shape != shape:
         raise ValueError(f"the rule's memberships have shape {u.shape}: return {n} x {k}, like d2")
     if w.shape not in ((), (n,), (n, 1), shape):
@@ -71,4 +72,4 @@ Fuzzifier = Annotated[float, number(above=1, at_most=100)]
 Scale = Annotated[float, positive, safe_to_square]
 Scales = Annotated[Array, one_or_k_scales]
 Keep = Annotated[int, from_k_to_n]
-FuzzyStart = Annotated[str | Array, start("fcm", "forgy", "k-means++", "random-partition")]
+FuzzyStart = Annotated[str | Array, start("fcm", *START_NAMES)]

@@ -27,7 +27,9 @@ def kmeans(
     Parameters
         X         n x d points.
         k         The number of clusters.
-        init      "k-means++", "forgy", "random-partition", k x d centres, or n labels.
+        init      "k-means++", "forgy", "random-partition", k x d centres, or n labels. Or
+                  "greedy-k-means++", scikit-learn's start, which tries several candidates for each
+                  centre and does better when k is large.
         max_iter  The most updates to make.
         seed      An integer or a NumPy generator, for the start.
         restarts  How many starts to try: 10, or 1 if centres or labels are given. The run that

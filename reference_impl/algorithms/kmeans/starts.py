@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reference_impl.algorithms.geometry import cluster_means, squared_distances
+from reference_impl.algorithms.geometry import TIE, cluster_means, squared_distances
 from reference_impl.inputs import Array, Seed, Start
 from reference_impl.trace import Step, Steps
 
@@ -44,6 +44,21 @@ def kmeans_plus_plus(X: Array, k: int, rng: np.random.Generator) -> Steps:
     return centers
 
 
+def greedy_kmeans_plus_plus(X: Array, k: int, rng: np.random.Generator) -> Steps:
+    """Draw 2 + ⌊log k⌋ candidates as k-means++ would, and keep the one that leaves the least J."""
+    centers = X[[rng.integers(len(X))]]
+    yield Step("start", centers=centers)
+    d2 = squared_distances(X, centers)[:, 0]  # each point's, to its nearest centre
+    while len(centers) < k:
+        candidates = rng.choice(len(X), size=2 + int(np.log(k)), p=d2 / d2.sum())
+        d2_with_each = np.minimum(d2[:, None], squared_distances(X, X[candidates]))
+        totals = d2_with_each.sum(axis=0)
+        best = np.argmax(totals <= totals.min() * TIE)  # a tie goes to the first
+        centers, d2 = np.vstack([centers, X[candidates[best]]]), d2_with_each[:, best]
+        yield Step("start", centers=centers, candidates=candidates, totals=totals)
+    return centers
+
+
 def distinct_rows(X: Array, k: int, rng: np.random.Generator) -> list[int]:
     """The numbers of k random rows, no two of which hold the same point."""
     chosen: dict[tuple, int] = {}
@@ -54,4 +69,9 @@ def distinct_rows(X: Array, k: int, rng: np.random.Generator) -> list[int]:
     return list(chosen.values())
 
 
-STARTS = {"random-partition": random_partition, "forgy": forgy, "k-means++": kmeans_plus_plus}
+STARTS = {
+    "random-partition": random_partition,
+    "forgy": forgy,
+    "k-means++": kmeans_plus_plus,
+    "greedy-k-means++": greedy_kmeans_plus_plus,
+}

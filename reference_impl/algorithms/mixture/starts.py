@@ -11,9 +11,10 @@ from reference_impl.algorithms.mixture.covariances import raise_to_floor
 from reference_impl.algorithms.mixture.density import Mixture
 from reference_impl.algorithms.mixture.halves import m_step
 from reference_impl.inputs import Array, Seed, start
+from reference_impl.inputs.parameters import START_NAMES
 from reference_impl.trace import drain
 
-MixtureStart = Annotated[str | Array, start("k-means", "k-means++", "forgy", "random-partition")]
+MixtureStart = Annotated[str | Array, start("k-means", *START_NAMES)]
 
 
 def first_mixture(

@@ -6,14 +6,17 @@ from matplotlib.ticker import MaxNLocator
 
 from reference_impl.algorithms.geometry import spread, squared_distances
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.style import FAINT, INK, MUTED
+from reference_impl.views.style import ALERT, FAINT, INK, MUTED
 from reference_impl.views.view import View
 from reference_impl.views.words import count, listed, num
 
 
 def kind_of_start(view: View) -> str:
+    """The name of the start, "labels" or "centers". Both forms of k-means++ are one kind."""
     init = view.run.arguments.get("init", "")
-    return init if isinstance(init, str) else "labels" if np.ndim(init) == 1 else "centers"
+    if isinstance(init, str):
+        return init.removeprefix("greedy-")
+    return "labels" if np.ndim(init) == 1 else "centers"
 
 
 def draw_start(view: View, ax: Axes, step: RecordedStep) -> None:
@@ -23,10 +26,11 @@ def draw_start(view: View, ax: Axes, step: RecordedStep) -> None:
         x, y = plane.xy[plane.shown].T
         areas = 1 + 3.5 * plane.size**2 * d2 / d2.max()
         ax.scatter(x, y, s=areas, color=MUTED, alpha=0.7, lw=0, zorder=3)
-        ax.set_title("Start: a point's area is its chance of being next")
+        ax.set_title("Start: a point's area is its chance of being drawn")
     else:
         plane.points(ax, step.get("labels"))
         ax.set_title(f"Start: {count(k, 'centre')}")
+    plane.ring(ax, step.get("candidates", []), marker="D", mec=ALERT)
     plane.centers(ax, step.centers)
 
 
@@ -73,6 +77,13 @@ def start_caption(view: View, step: RecordedStep) -> str:
         )
     if len(centers) == 1:
         return f"Centre 0 is a point picked at random: each of the {len(X):,} had the same chance."
+    if "candidates" in step.fields:
+        return (
+            f"The diamonds mark {len(step.candidates)} candidates, drawn with chances in "
+            "proportion to d², the squared distance to the nearest centre so far. They would leave "
+            f"totals of {listed(map(num, step.totals))}, and the one with the lowest becomes "
+            f"centre {len(centers) - 1}."
+        )
     d2 = squared_distances(X, centers[:-1]).min(axis=1)
     own = squared_distances(centers[-1:], centers[:-1]).min()
     return (

@@ -105,3 +105,23 @@ def test_minibatch_stops_when_ten_batches_have_first_moved_no_centre_far(seed):
     farthest = np.linalg.norm(trail[10:] - trail[:-10], axis=2).max(axis=1)
     spread = np.sqrt(np.mean(np.sum((BLOBS - BLOBS.mean(axis=0)) ** 2, axis=1)))
     assert np.flatnonzero(farthest < 0.02 * spread).tolist() == [len(farthest) - 1]
+
+
+def test_the_greedy_start_keeps_the_candidate_that_leaves_the_least():
+    run = kmeans(BLOBS, 8, init="greedy-k-means++", restarts=1, seed=0)
+    for step in run[1:8]:
+        options = [np.vstack([step.centers[:-1], BLOBS[row]]) for row in step.candidates]
+        J = [((BLOBS[:, None] - each) ** 2).sum(axis=2).min(axis=1).sum() for each in options]
+        assert len(J) == 4
+        assert np.array_equal(step.centers, options[np.argmin(J)])
+
+
+def test_on_many_tight_groups_the_greedy_start_does_as_well_as_scikit_learns():
+    X = datasets.blobs(np.random.default_rng(0).uniform(0, 30, (31, 2)), 10, 0.4).X
+    greedy, plain = (
+        kmeans(X, 31, init=init, restarts=30, seed=0).restarts.mean()
+        for init in ("greedy-k-means++", "k-means++")
+    )
+    theirs = np.mean([KMeans(31, random_state=seed).fit(X).inertia_ for seed in range(30)])
+    assert greedy == pytest.approx(theirs, rel=0.08)
+    assert plain > 1.2 * greedy

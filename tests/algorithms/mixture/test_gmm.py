@@ -60,7 +60,9 @@ def test_a_small_gain_stops_a_run_only_if_the_gains_to_come_are_small_too(ratio,
     assert has_settled([0, 0.1, 0.1 + 0.1 * ratio], small=1) == settled
 
 
-@pytest.mark.parametrize("init", ["k-means", "k-means++", "forgy", "random-partition"])
+@pytest.mark.parametrize(
+    "init", ["k-means", "k-means++", "greedy-k-means++", "forgy", "random-partition"]
+)
 def test_restarts_keep_the_likeliest_run(init):
     run = gmm(IRIS.X, 4, init=init, seed=0, restarts=4, max_iter=20)
     assert len(set(run.restarts.round(2))) > 1
