@@ -33,7 +33,9 @@ def alternation(run):
         for c in np.flatnonzero(pulls.any(axis=0)):
             assert np.allclose(step.centers[c], np.average(run.X, axis=0, weights=pulls[:, c]))
     kept = run.labels >= 0
-    assert np.allclose(run.memberships[kept, run.labels[kept]], run.memberships[kept].max(axis=1))
+    alone = kept & ~np.isin(run.labels, run.coinciding if run.method in (pcm, improved_pcm) else [])
+    assert np.allclose(run.memberships[alone, run.labels[alone]], run.memberships[alone].max(1))
+    assert np.isin(run.memberships[kept & ~alone].argmax(axis=1), run.coinciding).all()
 
 
 def descent(run):

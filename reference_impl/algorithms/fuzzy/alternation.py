@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from reference_impl.algorithms.geometry import spread, squared_distances, weighted_means
+from reference_impl.algorithms.geometry import TIE, spread, squared_distances, weighted_means
+from reference_impl.algorithms.stopping import little_is_left
 from reference_impl.inputs import Array
 from reference_impl.trace import Step, Steps
 
@@ -30,13 +31,14 @@ def alternate(X: Array, centers: Array, rule: Rule, m: float, max_iter: int, tol
 
     A centre that nothing pulls on stays where it is. A column of u beyond the k-th moves nothing.
     """
-    k, still = len(centers), tol * spread(X)
+    k, still, moved = len(centers), tol * spread(X), 0.0
     u, w = yield from rule(squared_distances(X, centers), m)
     for _ in range(max_iter):
         previous, centers = centers, weighted_means(X, (w * u**m)[:, :k], otherwise=centers)
         yield Step("move", centers=centers)
         u, w = yield from rule(squared_distances(X, centers), m)
-        if tol > 0 and moves(previous, centers).max() <= still:
+        earlier, moved = moved, moves(previous, centers).max()
+        if tol > 0 and little_is_left(moved, earlier, still):
             return Fit(centers, u, w, converged=True)
     return Fit(centers, u, w, converged=False)
 
@@ -46,14 +48,28 @@ def moves(previous: Array, centers: Array) -> Array:
     return np.sqrt(((centers - previous) ** 2).sum(axis=1))
 
 
-def label_points(X: Array, fit: Fit, **more: Any) -> Steps:
-    """Label each point by its largest membership, or -1 if that is noise or it pulls on nothing."""
-    largest = fit.u >= (1 - 1e-9) * fit.u.max(axis=1, keepdims=True)  # rounding breaks no tie
+def label_points(X: Array, fit: Fit, independent: bool = False, **more: Any) -> Steps:
+    """Label each point by its largest membership, or -1 if that is noise or it pulls on nothing.
+
+    Centres that are `independent` may climb the same hill. They are then one cluster.
+    """
+    k, coinciding = len(fit.centers), coinciding_pairs(X, fit.centers)
+    largest = fit.u * TIE >= fit.u.max(axis=1, keepdims=True)  # rounding breaks no tie
     labels = largest.argmax(axis=1)
-    rejected = (labels == len(fit.centers)) | ~(fit.w * fit.u).any(axis=1)
+    if independent:
+        labels = first_of_each_place(k, coinciding)[labels]
+    rejected = (labels == k) | ~(fit.w * fit.u).any(axis=1)
     labels[rejected] = -1
-    yield Step("label", labels=labels, coinciding=coinciding_pairs(X, fit.centers), **more)
+    yield Step("label", labels=labels, coinciding=coinciding, **more)
     return fit.converged
+
+
+def first_of_each_place(k: int, coinciding: Array) -> Array:
+    """For each of k centres, the lowest number among those that ended in its place."""
+    first = np.arange(k)
+    for a, b in coinciding:
+        first[first == max(first[a], first[b])] = min(first[a], first[b])
+    return first
 
 
 def coinciding_pairs(X: Array, centers: Array) -> Array:

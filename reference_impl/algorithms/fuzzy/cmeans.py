@@ -26,10 +26,10 @@ def fuzzy_cmeans(
         X         n x d points.
         k         The number of clusters.
         m         The fuzzifier, above 1. Near 1 this is k-means; larger values share more.
-        init      "forgy", "k-means++", "random-partition", k x d centres, or n labels.
+        init      "forgy", or any other start of `kmeans`.
         max_iter  The most moves to make.
-        tol       Stop once no centre moves by more than this share of the data's spread.
-                  0 makes all max_iter moves.
+        tol       Stop once the way still to go, judged by how fast the moves are shrinking, is
+                  below this share of the data's spread. 0 makes all max_iter moves.
         seed      An integer or a NumPy generator, for the start.
         restarts  How many starts to try: 10, or 1 if centres or labels are given.
 

@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist
 from reference_impl.algorithms.fuzzy.alternation import moves
 from reference_impl.algorithms.fuzzy.rules import Scale
 from reference_impl.algorithms.geometry import cluster_means, spread, weighted_means
+from reference_impl.algorithms.stopping import little_is_left
 from reference_impl.inputs import Array, Count, NonNegative, Points, number
 from reference_impl.trace import Step, Steps, traced
 
@@ -30,7 +31,8 @@ def least_biased(
                    Manhattan distance. The default, 5 over the data's spread, is a first guess.
         min_share  An end point is a cluster if at least this share of the centres stop there.
         max_iter   The most moves to make.
-        tol        A centre stops once it moves by no more than this share of the data's spread.
+        tol        A centre stops once the way still to go, judged by how fast its moves are
+                   shrinking, is below this share of the data's spread.
 
     Result
         positions    n x d: where the centre that started on each point is now.
@@ -46,15 +48,16 @@ def least_biased(
         min_share and the default beta are our choice.
     """
     beta = beta or 5 / (spread(X) or 1)
-    still = tol * spread(X)
+    still, moved = tol * spread(X), np.zeros(len(X))
     positions, moving = X.copy(), np.full(len(X), True)
     yield Step("start", positions=positions, beta=beta)
     for _ in range(max_iter):
         previous = positions.copy()
         u = entropy_memberships(X, positions[moving], beta)
         positions[moving] = weighted_means(X, u)
-        yield Step("move", rule=entropy_memberships, positions=positions)
-        moving = (moves(previous, positions) > still) | (tol == 0)
+        earlier, moved = moved, moves(previous, positions)
+        moving = ~little_is_left(moved, earlier, still) | (tol == 0)
+        yield Step("move", rule=entropy_memberships, positions=positions, moving=moving)
         if not moving.any():
             break
     groups = merge_close(positions, 0.01 * spread(X))

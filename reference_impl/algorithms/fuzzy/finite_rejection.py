@@ -37,7 +37,7 @@ def improved_pcm(
         scale        √T_c, where T_c is the median d² of the points nearest to centre c.
         cutoff       √(T_c + B_c), where B_c is four times the MADN of those d².
         memberships  n x k typicalities with η = T, and exactly 0 beyond the cutoff.
-        labels       -1 for the points beyond every cutoff.
+        labels       As for `pcm`, but -1 for the points beyond every cutoff.
         centers, coinciding  As for `pcm`.
 
     The scales change as it runs, so no objective falls steadily, and it may cycle.
@@ -50,7 +50,7 @@ def improved_pcm(
     centers = yield from fuzzy_start(X, k, m, init, restarts, seed)
     rule = partial(rejection_rule, floor=least_squared_scale(X))
     fit = yield from alternate(X, centers, rule, m, max_iter, tol)
-    return (yield from label_points(X, fit))
+    return (yield from label_points(X, fit, independent=True))
 
 
 def rejection_rule(d2: Array, m: float, floor: float) -> Steps:

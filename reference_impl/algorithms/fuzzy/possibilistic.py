@@ -39,7 +39,8 @@ def pcm(
         memberships  n x k typicalities between 0 and 1. Rows need not sum to 1.
         scale        The k distances √η_c.
         objective    J = Σ u^m d² + Σ η (1 - u)^m.
-        labels       The cluster of which each point is most typical, however slightly.
+        labels       The cluster of which each point is most typical, however slightly. Centres
+                     that coincide are one cluster, which takes the lowest of their numbers.
         centers, coinciding  As for `fuzzy_cmeans`. Nothing keeps these centres apart.
 
     Phases: start, rescale, then reweigh and move in turn, then label.
@@ -50,7 +51,7 @@ def pcm(
     eta = fuzzy_mean_d2(X, centers, m) if scale is None else scale**2
     yield Step("rescale", scale=np.sqrt(eta))
     fit = yield from alternate(X, centers, partial(typicality_rule, eta=eta), m, max_iter, tol)
-    return (yield from label_points(X, fit))
+    return (yield from label_points(X, fit, independent=True))
 
 
 def typicality_rule(d2: Array, m: float, eta: Array) -> Steps:

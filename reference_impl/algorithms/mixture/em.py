@@ -19,6 +19,7 @@ from reference_impl.algorithms.mixture.halves import (
     refill_empty_components,
 )
 from reference_impl.algorithms.mixture.starts import MixtureStart, first_mixture
+from reference_impl.algorithms.stopping import little_is_left
 from reference_impl.inputs import Arguments, Array, ClusterCount, Count, NonNegative, Points, Seed
 from reference_impl.trace import Step, Steps, traced
 
@@ -55,8 +56,8 @@ def gmm(
         covariance  "full" (any ellipse), "tied" (one ellipse for all), "diag" (ellipses along the
                     axes) or "spherical" (circles).
         init        "k-means", "random-partition" or n labels: fit a component to each group.
-                    "k-means++", "forgy" or k x d centres: put equal, round components there, whose
-                    variance is that of the points about their nearest centres.
+                    "k-means++", "greedy-k-means++", "forgy" or k x d centres: put equal, round
+                    components there, with the variance of the points about their nearest centres.
         floor       The least standard deviation that a component may have in any direction, as a
                     share of the spread within a typical cluster. 0 lets components collapse.
         max_iter    The most M-steps to make.
@@ -112,15 +113,11 @@ def bic(log_likelihood: float, n_parameters: int, n: int) -> float:
 
 
 def has_settled(climb: list[float], small: float) -> bool:
-    """Whether the last gain and all later ones add up to less than `small`.
-
-    Gains that shrink by a factor r add up to gain / (1 − r). On a plateau they are small, but
-    hardly shrink, so the run goes on.
-    """
+    """Whether the last gain and all later ones add up to less than `small`."""
     if len(climb) < 3 or small == 0:
         return False
     earlier, last = abs(climb[-2] - climb[-3]), abs(climb[-1] - climb[-2])
-    return last < small * 1e-4 or last * earlier < small * (earlier - last)
+    return little_is_left(last, earlier, small)
 
 
 def at_collapse(X: Array, model: Mixture, scales: Array) -> dict:

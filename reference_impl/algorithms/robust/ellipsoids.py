@@ -24,7 +24,10 @@ def log_ball_volume(d: int) -> float:
 
 
 class Ellipsoid(NamedTuple):
-    """A centre μ and a covariance S = rootᵀ root, whose triangular root keeps thin shapes exact."""
+    """A centre μ and a covariance S = rootᵀ root, whose triangular root keeps thin shapes exact.
+
+    With a stack of centres and roots, the distances and volumes are those of each in turn.
+    """
 
     center: Array
     root: Array
@@ -39,16 +42,21 @@ class Ellipsoid(NamedTuple):
 
     def d2(self, X: Array) -> Array:
         """The squared Mahalanobis distances D²_i = (x_i - μ)ᵀ S⁻¹ (x_i - μ)."""
-        return (((X - self.center) @ np.linalg.inv(self.root)) ** 2).sum(axis=1)
+        z = np.linalg.inv(self.root).mT @ (X.T - self.center[..., None])
+        return (z**2).sum(axis=-2)
+
+    def log_det(self) -> Any:
+        """log det S. A triangular matrix's determinant is the product of its diagonal."""
+        return 2 * np.log(np.abs(np.linalg.diagonal(self.root))).sum(axis=-1)
 
     def times(self, factor: float) -> "Ellipsoid":
         """The same shape, with S multiplied by the factor."""
         return Ellipsoid(self.center, self.root * np.sqrt(factor))
 
-    def log_volume(self, reach: float = 1.0) -> float:
-        """Of the region D² ≤ reach. Volumes themselves overflow when there are many columns."""
-        radii = np.abs(self.root.diagonal()) * np.sqrt(reach)
-        return log_ball_volume(len(radii)) + float(np.log(radii).sum())
+    def log_volume(self, reach: Array | float = 1.0) -> Any:
+        """log(unit ball × √(det S × reach^d)), of the region D² ≤ reach. Volumes overflow."""
+        d = self.center.shape[-1]
+        return log_ball_volume(d) + (self.log_det() + d * np.log(reach)) / 2
 
 
 def mean_and_covariance(points: Array) -> Ellipsoid:
@@ -60,19 +68,14 @@ def mean_and_covariance(points: Array) -> Ellipsoid:
 
 def inflate_to_cover(X: Array, subsets: Array, hs: list[int]) -> tuple[Array, Array]:
     """For each h and each subset: the h-th smallest D², and the log volume that it encloses."""
-    (n, d), X = X.shape, X - np.median(X, axis=0)
-    centers, roots = mean_and_covariance(X[subsets])
-    whiten = np.linalg.inv(roots).transpose(0, 2, 1)
-    maps = np.concatenate([whiten, -whiten @ centers[..., None]], axis=2)
-    columns, reaches = np.vstack([X.T, np.ones(n)]), np.empty((len(hs), len(subsets)))
-    for block in in_blocks(len(subsets), n * d):
-        whitened = (maps[block].reshape(-1, d + 1) @ columns).reshape(-1, d, n)
-        d2 = np.einsum("sdn,sdn->sn", whitened, whitened)
-        d2.sort(axis=1)  # one sort serves every h
-        reaches[:, block] = d2[:, np.array(hs) - 1].T
-    reaches = np.maximum(reaches, 1e-20)  # h points may coincide at a subset's mean
-    log_roots = np.log(np.abs(roots.diagonal(axis1=1, axis2=2))).sum(axis=1)
-    return reaches, log_ball_volume(d) + log_roots + d / 2 * np.log(reaches)
+    X = np.asfortranarray(X - np.median(X, axis=0))  # so that a far origin costs no digits
+    reaches, log_volumes = np.empty((2, len(hs), len(subsets)))
+    for block in in_blocks(len(subsets), X.size):  # a few subsets at a time, to bound the memory
+        ellipsoids = mean_and_covariance(X[subsets[block]])
+        d2 = np.sort(ellipsoids.d2(X))
+        reach = np.maximum(d2[:, np.array(hs) - 1].T, 1e-20)  # h points may coincide at a mean
+        reaches[:, block], log_volumes[:, block] = reach, ellipsoids.log_volume(reach)
+    return reaches, log_volumes
 
 
 def gaussian_size(half: Ellipsoid, n: int) -> Ellipsoid:

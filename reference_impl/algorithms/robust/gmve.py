@@ -16,9 +16,9 @@ from reference_impl.algorithms.robust.ellipsoids import (
     mean_and_covariance,
     refit,
 )
-from reference_impl.algorithms.robust.rules import SolidPoints
+from reference_impl.algorithms.robust.rules import SolidPoints, SubsetCount
 from reference_impl.algorithms.robust.subsets import first_lowest, solid_subsets
-from reference_impl.inputs import Array, Count, NonNegative, Seed, number, whole
+from reference_impl.inputs import Array, NonNegative, Seed, number, whole
 from reference_impl.trace import Step, Steps, traced
 
 
@@ -29,7 +29,7 @@ def gmve(
     min_size: Annotated[int, whole(at_least=3)] = 20,
     min_p: Annotated[float, number(at_least=0, at_most=1)] = 0.05,
     min_density: NonNegative = 3.0,
-    n_subsets: Count = 1500,
+    n_subsets: SubsetCount = 1500,
     seed: Seed = None,
 ) -> Steps:
     """Fit ellipsoids to many shares of the points, remove the largest Gaussian one, and repeat.

@@ -4,7 +4,7 @@ import numpy as np
 
 from reference_impl.algorithms.geometry import in_blocks
 from reference_impl.algorithms.robust.lines import LINE_SUMMARY, centered, line_from_middle
-from reference_impl.algorithms.robust.rules import KeptCount, Predictors
+from reference_impl.algorithms.robust.rules import KeptCount, Predictors, SubsetCount
 from reference_impl.algorithms.robust.subsets import (
     is_lower,
     require_some,
@@ -12,10 +12,11 @@ from reference_impl.algorithms.robust.subsets import (
     solid_subsets,
     worth_showing,
 )
-from reference_impl.inputs import Array, Count, Response, Seed
+from reference_impl.inputs import Array, Response, Seed
 from reference_impl.trace import Step, Steps, traced
 
 MAX_POINTS = 20_000
+SUBSETS = 2000
 
 
 @traced(max_points=MAX_POINTS, summary=LINE_SUMMARY)
@@ -24,7 +25,7 @@ def lms_regression(
     y: Response,
     *,
     h: KeptCount | None = None,
-    n_subsets: Count = 2000,
+    n_subsets: SubsetCount = SUBSETS,
     seed: Seed = None,
 ) -> Steps:
     """Try the slopes of many small subsets, and keep the thinnest band that holds h points.
@@ -33,6 +34,7 @@ def lms_regression(
         X, y       n x d predictors and n responses, for at most 20,000 points.
         h          How many points the band must hold: by default (n + d + 2) // 2, just over half.
         n_subsets  How many subsets of d + 1 points to try. If there are no more, all are tried.
+                   n_subsets times d² may be at most 100 million: 223 columns, by default.
         seed       An integer or a NumPy generator, for the subsets.
 
     Result
@@ -66,9 +68,12 @@ def just_over_half(X: Array) -> int:
 def exact_fits(X: Array, y: Array, n_subsets: int, seed: Seed) -> tuple[Array, Array]:
     """Subsets of d + 1 points, and the slopes of the line through each."""
     subsets = require_some(solid_subsets(X, n_subsets, np.random.default_rng(seed)))
-    first, rest = subsets[:, :1], subsets[:, 1:]
-    slopes = np.linalg.solve(X[rest] - X[first], (y[rest] - y[first])[..., None])
-    return subsets, slopes[..., 0]
+    slopes = np.empty((len(subsets), X.shape[1]))
+    for block in in_blocks(len(subsets), X.shape[1] ** 2):
+        first, rest = subsets[block, :1], subsets[block, 1:]
+        runs, rises = X[rest] - X[first], y[rest] - y[first]
+        slopes[block] = np.linalg.solve(runs, rises[..., None])[..., 0]
+    return subsets, slopes
 
 
 def thinnest_bands(X: Array, y: Array, slopes: Array, h: int) -> tuple[Array, Array]:

@@ -15,26 +15,39 @@ from reference_impl.algorithms.robust.lines import (
 )
 from reference_impl.algorithms.robust.lms import (
     MAX_POINTS,
+    SUBSETS,
     exact_fits,
     just_over_half,
     thinnest_bands,
 )
-from reference_impl.algorithms.robust.rules import KeptCount, Predictors, line_start
+from reference_impl.algorithms.robust.rules import (
+    KeptCount,
+    Predictors,
+    line_start,
+    require_few_columns,
+)
 from reference_impl.algorithms.robust.subsets import first_lowest, smallest
-from reference_impl.inputs import Array, Count, Response, Seed
+from reference_impl.inputs import Arguments, Array, Count, Response, Seed
 from reference_impl.trace import Step, Steps, drain, traced
 
 FINALISTS = 50
 
 
-@traced(max_points=MAX_POINTS, summary=LINE_SUMMARY)
+def search_is_affordable(arguments: Arguments) -> None:
+    """The start from subsets has a limit on columns. The other starts have none."""
+    if isinstance(arguments["init"], str) and arguments["init"] != "least-squares":
+        count = arguments.get("n_subsets", SUBSETS)
+        require_few_columns(arguments["X"], count, 'pass init="least-squares"')
+
+
+@traced(max_points=MAX_POINTS, check=search_is_affordable, summary=LINE_SUMMARY)
 def lts_regression(
     X: Predictors,
     y: Response,
     *,
     h: KeptCount | None = None,
     init: Annotated[str | Array, line_start("search", "least-squares")] = "search",
-    n_subsets: Count = 2000,
+    n_subsets: Count = SUBSETS,
     max_iter: Count = 300,
     seed: Seed = None,
 ) -> Steps:

@@ -12,6 +12,7 @@ from reference_impl.algorithms.robust.weighing import (
     starting_scale,
     weighted_mean,
 )
+from reference_impl.algorithms.stopping import little_is_left
 from reference_impl.inputs import Array, Count, NonNegative, Points, Positive
 from reference_impl.trace import Step, Steps, traced
 
@@ -39,7 +40,8 @@ def m_estimate(
         scale     s. By default, 1.4826 times the median distance from the start.
         rescale   Estimate s again after every move. The objective may then rise.
         max_iter  The most moves to make.
-        tol       Stop after a move shorter than tol times s. 0 makes all max_iter moves.
+        tol       Stop once the way still to go, judged by how fast the moves are shrinking, is
+                  below tol times s. 0 makes all max_iter moves.
 
     Result
         center     The estimate μ.
@@ -58,6 +60,7 @@ def m_estimate(
     yield Step("start", center=center, scale=s, objective=curves.rho(t, c).sum())
     w = curves.weight(t, c)
     yield Step("reweigh", rule=curves.weight, weights=w)
+    moved = 0.0
     for _ in range(max_iter):
         previous, center = center, weighted_mean(X, w)
         s = robust_scale(distances_to(X, center)) if rescale else s
@@ -65,7 +68,8 @@ def m_estimate(
         yield Step("move", center=center, scale=s, objective=curves.rho(t, c).sum())
         w = curves.weight(t, c)
         yield Step("reweigh", rule=curves.weight, weights=w)
-        if np.linalg.norm(center - previous) < tol * s:
+        earlier, moved = moved, float(np.linalg.norm(center - previous))
+        if tol > 0 and little_is_left(moved, earlier, tol * s):
             return True
     return False
 

@@ -4,15 +4,16 @@ from typing import Annotated
 
 from reference_impl.algorithms.robust.lines import Line, given_line, largest_move, least_squares
 from reference_impl.algorithms.robust.lms import MAX_POINTS
-from reference_impl.algorithms.robust.lts import lts_regression
+from reference_impl.algorithms.robust.lts import lts_regression, search_is_affordable
 from reference_impl.algorithms.robust.rules import Flag, LossChoice, Predictors, line_start
 from reference_impl.algorithms.robust.scale import robust_scale
 from reference_impl.algorithms.robust.weighing import choose_loss, some_weight, starting_scale
+from reference_impl.algorithms.stopping import little_is_left
 from reference_impl.inputs import Array, Count, NonNegative, Positive, Response, Seed
 from reference_impl.trace import Step, Steps, drain, traced
 
 
-@traced(max_points=MAX_POINTS, summary=("intercept", "slopes", "scale"))
+@traced(max_points=MAX_POINTS, check=search_is_affordable, summary=("intercept", "slopes", "scale"))
 def m_regression(
     X: Predictors,
     y: Response,
@@ -30,10 +31,9 @@ def m_regression(
 
     Parameters
         X, y     n x d predictors and n responses, for at most 20,000 points.
-        loss, c, rescale, max_iter  As for `m_estimate`.
+        loss, c, rescale, max_iter, tol  As for `m_estimate`. A move is that of a fitted value.
         init     "lts", "least-squares", or the intercept followed by the slopes.
         scale    s. By default, 1.4826 times the start's median |residual|.
-        tol      Stop when no fitted value moves by tol times s. 0 makes all max_iter refits.
         seed     An integer or a NumPy generator, for the "lts" start.
 
     Result
@@ -54,6 +54,7 @@ def m_regression(
     yield Step("start", **line.fields, scale=s, objective=curves.rho(t, c).sum())
     w = curves.weight(t, c)
     yield Step("reweigh", rule=curves.weight, weights=w)
+    moved = 0.0
     for _ in range(max_iter):
         previous, line = line, least_squares(X, y, some_weight(w))
         s = robust_scale(line.residuals) if rescale else s
@@ -61,7 +62,8 @@ def m_regression(
         yield Step("refit", **line.fields, scale=s, objective=curves.rho(t, c).sum())
         w = curves.weight(t, c)
         yield Step("reweigh", rule=curves.weight, weights=w)
-        if largest_move(line, previous) < tol * s:
+        earlier, moved = moved, largest_move(line, previous)
+        if tol > 0 and little_is_left(moved, earlier, tol * s):
             return True
     return False
 

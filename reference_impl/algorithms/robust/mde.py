@@ -1,5 +1,6 @@
 """The maximal density estimator: a centre and its scale, learned together."""
 
+import math
 from typing import Annotated
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from reference_impl.algorithms.robust.rules import point_start
 from reference_impl.algorithms.robust.scale import GAUSSIAN_FACTOR, robust_scale
 from reference_impl.algorithms.robust.weighing import distances_to, weighted_mean
+from reference_impl.algorithms.stopping import little_is_left
 from reference_impl.inputs import Array, Count, NonNegative, Points, Positive, Seed
 from reference_impl.trace import Step, Steps, traced
 
@@ -35,7 +37,8 @@ def mde(
         min_weight  A run whose weights sum to less has not found a cluster. A Gaussian cluster of
                     m points weighs m / 2^(d/2), so many columns need many points.
         max_iter    The most moves to make.
-        tol         Stop when centre and σ both change by under tol times σ. 0 never stops early.
+        tol         Stop once the way still to go for centre and σ, judged by how fast their changes
+                    are shrinking, is below tol times σ. 0 never stops early.
         seed        An integer or a NumPy generator, for the start.
         restarts    How many starts to try: 10, or 1 if a point is given. The densest end wins.
 
@@ -61,6 +64,7 @@ def mde(
     yield Step("start", center=center, scale=sigma)
     w = np.exp(-d2 / (2 * sigma**2))
     yield Step("reweigh", weights=w, **scores(w, sigma, d, floor, min_weight))
+    moved = 0.0
     for _ in range(max_iter):
         old_center, center = center, weighted_mean(X, w)
         yield Step("move", center=center)
@@ -69,7 +73,8 @@ def mde(
         yield Step("rescale", scale=sigma)
         w = np.exp(-d2 / (2 * sigma**2))
         yield Step("reweigh", weights=w, **scores(w, sigma, d, floor, min_weight))
-        if max(np.linalg.norm(center - old_center), abs(sigma - old_sigma)) < tol * sigma:
+        earlier, moved = moved, max(math.dist(center, old_center), abs(sigma - old_sigma))
+        if tol > 0 and little_is_left(moved, earlier, tol * sigma):
             return True
     return False
 

@@ -11,28 +11,29 @@ from reference_impl.algorithms.robust.ellipsoids import (
     mean_and_covariance,
     refit,
 )
-from reference_impl.algorithms.robust.rules import SolidPoints
+from reference_impl.algorithms.robust.rules import SolidPoints, SubsetCount
 from reference_impl.algorithms.robust.scale import robust_scale
 from reference_impl.algorithms.robust.subsets import (
     FLAT,
+    are_flat,
     choose_subsets,
-    is_flat,
     is_lower,
     require_some,
     worth_showing,
 )
-from reference_impl.inputs import Array, Count, Seed
+from reference_impl.inputs import Array, Seed
 from reference_impl.trace import Step, Steps, traced
 
 
 @traced(max_points=100_000, summary=ELLIPSOID_SUMMARY)
-def mve(X: SolidPoints, *, n_subsets: Count = 1500, seed: Seed = None) -> Steps:
+def mve(X: SolidPoints, *, n_subsets: SubsetCount = 1500, seed: Seed = None) -> Steps:
     """Find the smallest ellipsoid that covers half the points, refit, and flag what lies outside.
 
     Parameters
         X          n x d points, at most 100,000. No half of them may lie on one line or plane.
         n_subsets  How many subsets of d + 1 points to try. If there are no more, all are tried.
                    A clean subset gets rarer as d grows, so raise this beyond about six columns.
+                   n_subsets times d² may be at most 100 million: 258 columns, by default.
         seed       An integer or a NumPy generator, for the subsets.
 
     Result
@@ -72,7 +73,7 @@ def mve(X: SolidPoints, *, n_subsets: Count = 1500, seed: Seed = None) -> Steps:
 def usable_subsets(X: Array, h: int, count: int, seed: Seed) -> Array:
     """Subsets that are not flat. A flat one may reveal h points that leave no volume to find."""
     subsets = choose_subsets(len(X), X.shape[1] + 1, count, np.random.default_rng(seed))
-    flat = is_flat(X[subsets])
+    flat = are_flat(X, subsets)
     units = np.apply_along_axis(robust_scale, 0, X - np.median(X, axis=0))
     for subset in subsets[flat][:100]:
         offsets = (X - X[subset[0]]) / units

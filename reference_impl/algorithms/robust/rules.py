@@ -1,14 +1,17 @@
 """Checks on the arguments that are particular to the robust methods."""
 
 from collections.abc import Callable
+from math import comb
 from typing import Annotated, Any
 
 import numpy as np
 
 from reference_impl.algorithms.robust.losses import LOSSES
-from reference_impl.inputs import Arguments, Array, Points, Rule, whole
-from reference_impl.inputs.arrays import numbers
+from reference_impl.inputs import Arguments, Array, Count, Points, Rule, whole
+from reference_impl.inputs.arrays import numbers, without_negative_rounding
 from reference_impl.inputs.door import one_of
+
+MOST_SUBSET_NUMBERS = 10**8  # a subset holds about d² numbers, and takes d³ steps to fit
 
 
 def name_or_numbers(*names: str, extra: int, meaning: str) -> Rule:
@@ -77,12 +80,28 @@ def kept_count(name: str, value: Any, others: Arguments) -> int:
     return whole(at_least=d + 2, at_most=n)(name, value, others)
 
 
+def subset_count(name: str, count: int, others: Arguments) -> int:
+    require_few_columns(others["X"], count, f"lower {name}")
+    return count
+
+
+def require_few_columns(X: Array, n_subsets: int, cure: str) -> None:
+    """Refuse a search of subsets that would take minutes, and would hardly find a clean one."""
+    n, d = X.shape
+    if (tried := min(n_subsets, comb(n, d + 1))) * d**2 > MOST_SUBSET_NUMBERS:
+        raise ValueError(
+            f"X has {d} columns, too many to try {tried:,} subsets of {d + 1} points (the limit "
+            f"is {MOST_SUBSET_NUMBERS // d**2:,}): keep fewer columns, such as the first few "
+            f"principal components, or {cure}"
+        )
+
+
 def loss_or_weight_function(name: str, value: Any, others: Arguments) -> Any:
     if not callable(value):
         return one_of(*LOSSES)(name, value, others)
     t = np.linspace(0, 10, 21)
     try:
-        weights = np.asarray(value(t), dtype=float)
+        weights = without_negative_rounding(np.asarray(value(t), dtype=float))
     except (TypeError, ValueError) as error:
         raise ValueError(
             f"{name} failed on an array of residuals ({error}): write it as a function of one "
@@ -105,3 +124,4 @@ KeptCount = Annotated[int, kept_count]
 LossChoice = Annotated[str | Callable, loss_or_weight_function]
 Predictors = Annotated[Points, enough_for_a_line]
 SolidPoints = Annotated[Points, enough_for_an_ellipsoid]
+SubsetCount = Annotated[Count, subset_count]

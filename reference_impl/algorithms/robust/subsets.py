@@ -5,6 +5,7 @@ from math import comb
 
 import numpy as np
 
+from reference_impl.algorithms.geometry import in_blocks
 from reference_impl.inputs import Array
 
 ALWAYS_SHOWN = 4
@@ -35,10 +36,16 @@ def is_flat(corners: Array) -> Array:
     return (thickness <= FLAT * np.linalg.norm(edges, axis=-2)).any(axis=-1)
 
 
+def are_flat(X: Array, subsets: Array) -> Array:
+    """`is_flat` for each subset of the rows, a few at a time, as each holds about d² numbers."""
+    blocks = in_blocks(len(subsets), X.shape[1] ** 2)
+    return np.concatenate([is_flat(X[subsets[block]]) for block in blocks])
+
+
 def solid_subsets(X: Array, count: int, rng: np.random.Generator) -> Array:
     """Subsets of d + 1 rows, less the flat ones, through which nothing can be fitted."""
     subsets = choose_subsets(len(X), X.shape[1] + 1, count, rng)
-    return subsets[~is_flat(X[subsets])]
+    return subsets[~are_flat(X, subsets)]
 
 
 def require_some(subsets: Array) -> Array:

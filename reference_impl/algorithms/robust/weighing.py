@@ -8,6 +8,7 @@ import numpy as np
 from reference_impl.algorithms.robust.losses import LOSSES, Loss
 from reference_impl.algorithms.robust.scale import robust_scale
 from reference_impl.inputs import Array
+from reference_impl.inputs.arrays import without_negative_rounding
 from reference_impl.inputs.door import warn
 
 
@@ -54,7 +55,7 @@ def loss_from_weight(function: Callable) -> Loss:
 
     @functools.wraps(function)
     def weight(t: Array, c: float) -> Array:
-        return np.asarray(function(np.abs(t) / c), dtype=float)
+        return without_negative_rounding(np.asarray(function(np.abs(t) / c), dtype=float))
 
     def rho(t: Array, c: float) -> Array:
         u = np.append(0, c * np.geomspace(1e-3, max(1e3, np.abs(t).max() / c), 4000))

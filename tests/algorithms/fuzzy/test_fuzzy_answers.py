@@ -329,3 +329,21 @@ def test_a_low_peak_is_judged_by_its_nearest_centre():
 def test_mountains_find_three_groups_in_noise(candidates):
     assert error(mountain(NOISY, alpha=1, candidates=candidates).centers) < 0.6
     assert error(mountain(NOISY, candidates=candidates).centers) < 0.6
+
+
+@pytest.mark.parametrize("method", [pcm, improved_pcm])
+@pytest.mark.parametrize("tol", [1e-3, 1e-9])
+def test_centres_that_climb_one_hill_make_one_cluster(method, tol):
+    run = method(datasets.three_groups(0.2), 3, tol=tol, max_iter=100, seed=0)
+    assert len(run.coinciding) >= 2
+    assert set(run.labels) - {-1} == {0}
+
+
+def test_only_the_centres_that_coincide_share_a_label():
+    run = pcm([0, 1, 2, 3, 20, 21], 3, scale=3, init=[[1], [20], [2]], tol=1e-3)
+    assert run.labels.tolist() == [0, 0, 0, 0, 1, 1]
+
+
+def test_a_rule_may_round_below_zero():
+    run = weigh_and_move([0, 2], 2, lambda d2: (np.array([[1, -2e-16]] * 2), 1), m=1.5, seed=0)
+    assert run.centers[0] == 1
