@@ -12,6 +12,7 @@ from scipy.linalg import eigh
 
 from reference_impl.inputs import Array
 from reference_impl.inputs.names import Names
+from reference_impl.views.labels import draw_badges
 from reference_impl.views.style import INK, MUTED, color, marker
 
 MOST_DRAWN = 2000
@@ -140,15 +141,7 @@ class Plane:
 
     def centers(self, ax: Axes, centers: Array, numbers: Sequence[int] | None = None) -> None:
         """Each centre as a disc that carries its cluster's number."""
-        xy = self.project(centers)
-        numbers = range(len(xy)) if numbers is None else numbers
-        rims = [color(c) for c in numbers]
-        ax.plot(*xy.T, ls="", marker="o", ms=16.5, color=INK, zorder=6)
-        ax.scatter(xy[:, 0], xy[:, 1], s=160, c="white", edgecolors=rims, lw=2.6, zorder=6.5)
-        for c, (x, y) in zip(numbers, xy, strict=True):
-            if len(xy) <= 40 and np.isfinite([x, y]).all():
-                look: dict[str, Any] = {"weight": "bold", "size": 9, "zorder": 7}
-                ax.text(x, y, str(c), ha="center", va="center_baseline", clip_on=True, **look)
+        draw_badges(ax, self.project(centers), numbers)
 
     def moves(self, ax: Axes, before: Array, after: Array) -> None:
         """Arrows from where the centres were, marked by a cross, to where they are."""

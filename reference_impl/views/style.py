@@ -37,6 +37,7 @@ SETTINGS: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.prop_cycle": cycler(color=CLUSTER_COLORS),
     "axes.formatter.limits": (-4, 7),
+    "axes.formatter.offset_threshold": 7,  # ticks show whole values, unless as long as timestamps
     "image.cmap": HEAT,
     "image.interpolation": "nearest",
     "legend.frameon": False,

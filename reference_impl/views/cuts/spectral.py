@@ -18,6 +18,7 @@ from reference_impl.trace.run import RecordedStep
 from reference_impl.views.cuts.matrix import draw_matrix, outline_blocks, setup_matrix
 from reference_impl.views.cuts.network import CUT, EDGE, GraphView, signed_points
 from reference_impl.views.cuts.spectral_captions import caption
+from reference_impl.views.labels import Room
 from reference_impl.views.plane import RING, Plane
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color
 from reference_impl.views.view import Panel
@@ -188,11 +189,10 @@ class SpectralView(GraphView):
 
     def _count_rows(self, ax: Axes, xy: Array, labels: Array) -> None:
         """Say how many rows each group holds, since a tight one looks like a single point."""
+        room = Room(ax)
         for c in range(labels.max() + 1) if labels.max() < MOST_COUNTED else []:
             rows = xy[labels == c]
-            x, y = 0.7 * rows.mean(axis=0)
-            text = count(len(rows), "row")
-            ax.text(x, y, text, ha="center", va="center", size=9, zorder=5, clip_on=True)
+            room.write(count(len(rows), "row"), 0.7 * rows.mean(axis=0), gap=0)
 
     def _follow(self, source: Axes, target: Axes, step: RecordedStep) -> None:
         """Arrows to their rows of U, from the highest and the lowest point of each sign."""

@@ -26,6 +26,7 @@ from reference_impl.views.density.marks import (
     sentence,
 )
 from reference_impl.views.density.search import CURRENT, SEARCH_KEY, SearchView
+from reference_impl.views.labels import Room
 from reference_impl.views.plane import MOST_NAMED
 from reference_impl.views.style import ALERT, INK, MUTED, add_key, color
 from reference_impl.views.view import Panel
@@ -140,7 +141,7 @@ class DbscanView(SearchView):
         if not 1 < self.run.labels.max() + 1 <= MOST_NUMBERED:
             return
         pixels = ax.transData.transform(self.plane.xy)
-        margin = 0.2 * ax.figure.dpi
+        margin, free = 0.2 * ax.figure.dpi, Room(ax)
         for c in range(step.labels.max() + (step.phase != "visit")):
             own = pixels[step.labels == c]
             (x, y), low, high = np.median(own, axis=0), own.min(axis=0), own.max(axis=0)
@@ -151,7 +152,7 @@ class DbscanView(SearchView):
                 for side in sides
             ]
             at = ax.transData.inverted().transform(sides[int(np.argmax(room))])
-            ax.text(at[0], at[1], str(c), weight="bold", ha="center", va="center")
+            free.write(str(c), at, gap=0, size=10, weight="bold")
 
     def _distances(self, row: int) -> Array:
         return distances_from(self.run.X, np.array([row]), metric_of(self))[0]

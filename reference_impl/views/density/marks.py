@@ -8,6 +8,7 @@ from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
 
 from reference_impl.inputs import Array
+from reference_impl.views.labels import room_among
 from reference_impl.views.plane import MOST_NAMED, Plane
 from reference_impl.views.style import ALERT, INK, color
 from reference_impl.views.view import View
@@ -57,12 +58,11 @@ def name_points(ax: Axes, plane: Plane, edges: Array, notes: Array | None = None
     """Write each name, and any note, on the side of its point that the edges leave free."""
     if len(plane.xy) > MOST_NAMED or (plane.names is None and notes is None):
         return
-    joint, reach = ("\n", 22) if plane.d == 1 and notes is not None else (": ", 16)
+    joint, gap = ("\n", 12) if plane.d == 1 and notes is not None else (": ", 9)
+    room = room_among(ax, plane.xy, plane.size / 3)
     for i, direction in enumerate(clear_directions(plane.xy, edges)):
         text = joint.join(str(words[i]) for words in (plane.names, notes) if words is not None)
-        across = ["right", "center", "left"][1 + int(np.sign(direction[0].round(6)))]
-        offset = tuple(direction * [11, reach])
-        ax.annotate(text, plane.xy[i], offset, textcoords="offset points", ha=across, va="center")
+        room.write(text, plane.xy[i], gap, direction, size=10)
 
 
 def lift_text(ax: Axes) -> None:

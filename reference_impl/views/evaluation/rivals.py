@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from reference_impl.algorithms.evaluation import davies_bouldin
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.labels import Room
 from reference_impl.views.style import ALERT, INK, MUTED, add_key, color
 from reference_impl.views.view import View
 from reference_impl.views.words import listed, num
@@ -60,9 +61,9 @@ class DaviesBouldinView(View):
         """Small marks, with the numbers outside the circles, so that no spread is hidden."""
         places = self.plane.project(step.centers)
         ax.plot(*places.T, **MEAN, zorder=6)
-        look: dict[str, Any] = {"textcoords": "offset points", "weight": "bold", "zorder": 7}
+        room = Room(ax)
         for c, ((x, y), spread) in enumerate(zip(places[:40], step.spreads, strict=False)):
-            ax.annotate(str(c), (x - spread, y), (-4, 0), ha="right", va="center", **look)
+            room.write(str(c), (x - spread, y), 4, towards=(-1, 0), size=10, weight="bold")
 
     def _bars(self, ax: Axes, step: RecordedStep) -> None:
         for c in np.flatnonzero(~np.isnan(step.ratios)).tolist():

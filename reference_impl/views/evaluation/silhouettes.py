@@ -12,6 +12,7 @@ from reference_impl.algorithms.evaluation import silhouette
 from reference_impl.algorithms.geometry import distances_from
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.labels import Room
 from reference_impl.views.style import ALERT, INK, MUTED, add_key, color, marker
 from reference_impl.views.view import View
 from reference_impl.views.words import apart, count, listed, num
@@ -120,8 +121,9 @@ class SilhouetteView(View):
         elif len(rows):
             self.plane.segments(ax, start, ends, **look)
         if is_small:
-            for (x, y), length in zip(middles, self._distances(step)[rows], strict=True):
-                ax.text(x, y, num(length), ha="center", va="center", **LABEL)
+            room = Room(ax)
+            for middle, length in zip(middles, self._distances(step)[rows], strict=True):
+                room.write(num(length), middle, gap=0, **LABEL)
 
     def _bars(self, ax: Axes, step: RecordedStep) -> None:
         rows = np.flatnonzero(~np.isnan(step.values + self.heights))

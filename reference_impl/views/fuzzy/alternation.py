@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from reference_impl.algorithms.fuzzy.alternation import moves
+from reference_impl.algorithms.fuzzy.alternation import first_of_each_place, moves
 from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.fuzzy import hand
-from reference_impl.views.fuzzy.maps import paint, places_on, small_centers
+from reference_impl.views.fuzzy.maps import paint, places_on
 from reference_impl.views.kmeans.starts import draw_start, kind_of_start, start_caption
+from reference_impl.views.labels import SMALL_DISC, draw_badges
 from reference_impl.views.plane import CENTER, WAS, Framing
 from reference_impl.views.robust.marks import TALL
 from reference_impl.views.style import ALERT, INK, MUTED, add_key, blend
@@ -33,6 +34,7 @@ class AlternationView(View):
     circles: Sequence[tuple[str, str, dict[str, Any]]] = ()  # a field, its name in the key, a style
     rejection = "with no pull on any centre"
     membership = "membership"
+    coincidence = "their memberships hardly differ, so do not trust the borders between them"
 
     def __init__(self, run: Trace, framing: Framing | None = None) -> None:
         super().__init__(run, framing)
@@ -153,7 +155,7 @@ class AlternationView(View):
                     else:
                         self.plane.circle(ax, center, min(radius, self._far), **style)
         lowered = [0, hand.CENTERS if self.is_hand_sized else 0]
-        small_centers(ax, self.plane.project(step.centers) + lowered)
+        draw_badges(ax, self.plane.project(step.centers) + lowered, width=SMALL_DISC)
 
     @cached_property
     def _far(self) -> float:
@@ -221,9 +223,10 @@ class AlternationView(View):
             text += (
                 f" That leaves {count(int(np.sum(~kept)), 'point')} {self.rejection}, labelled −1."
             )
-        pairs = [f"{a} and {b}" for a, b in step.coinciding]
-        if pairs:
-            text += f" Centres {'; '.join(pairs[:3])} coincide: they have found one cluster twice."
+        together = first_of_each_place(len(step.centers), step.coinciding)
+        piles = [np.flatnonzero(together == c) for c in np.flatnonzero(np.bincount(together) > 1)]
+        if piles:
+            text += f" Centres {'; '.join(map(listed, piles[:3]))} coincide: {self.coincidence}."
         return text
 
     def ending(self) -> str:

@@ -10,7 +10,6 @@ from matplotlib.ticker import MaxNLocator
 
 from reference_impl.algorithms.fuzzy import least_biased
 from reference_impl.algorithms.fuzzy.alternation import moves
-from reference_impl.algorithms.geometry import spread
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
 from reference_impl.views.plane import CENTER, RING
@@ -40,7 +39,7 @@ class DriftView(View):
         return moves((self.previous(step) or step).positions, step.positions)
 
     def _moving(self, step: RecordedStep) -> int:
-        return int(np.sum(self._moves(step) > self.run.arguments["tol"] * spread(self.run.X)))
+        return int(step.moving.sum())
 
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.plane.setup(axes[0])

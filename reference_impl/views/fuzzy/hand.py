@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from reference_impl.inputs import Array
+from reference_impl.views.labels import Room
 from reference_impl.views.plane import Plane
 from reference_impl.views.style import FAINT, INK, color, marker
 
@@ -31,8 +32,9 @@ def short_names(plane: Plane) -> list[str]:
 
 
 def name_points(plane: Plane, ax: Axes) -> None:
+    room = Room(ax)
     for name, x in zip(short_names(plane), plane.xy[:, 0], strict=True):
-        ax.text(x, NAMES, name, ha="center", va="center")
+        room.write(name, (x, NAMES), gap=0, size=10)
 
 
 def draw_curves(plane: Plane, ax: Axes, x: Array, curves: Array, memberships: Array) -> None:

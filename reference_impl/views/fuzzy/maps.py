@@ -8,10 +8,9 @@ from matplotlib.axes import Axes
 
 from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.inputs import Array
-from reference_impl.views.style import INK, color
+from reference_impl.views.style import INK
 
 ACROSS, UP = 90, 60
-MOST_NUMBERED = 40
 
 
 def places_on(ax: Axes, d: int) -> Array:
@@ -39,18 +38,6 @@ def _clearest(ax: Axes, places: Array, avoid: Array) -> tuple[float, float]:
     to_point = np.sqrt(squared_distances(places, avoid).min(axis=1))
     x, y = places[np.minimum(to_edge, to_point).argmax()]
     return x, y
-
-
-def small_centers(ax: Axes, xy: Array) -> None:
-    """Numbered discs that are small enough to leave a tight cluster and its circles in view."""
-    rims = [color(c) for c in range(len(xy))]
-    ax.plot(*xy.T, ls="", marker="o", ms=11.5, color=INK, mew=0, zorder=6)
-    ax.scatter(xy[:, 0], xy[:, 1], s=78, c="white", edgecolors=rims, lw=1.5, zorder=6.5)
-    look: dict[str, Any] = {"weight": "bold", "size": 7, "zorder": 7, "clip_on": True}
-    for c, place in enumerate(xy[:MOST_NUMBERED]):
-        apart = np.hypot(*(ax.transData.transform(xy[c + 1 :]) - ax.transData.transform(place)).T)
-        if not (apart < 0.08 * ax.figure.dpi).any():  # else a later disc covers this one
-            ax.text(place[0], place[1], str(c), ha="center", va="center_baseline", **look)
 
 
 def paint(ax: Axes, values: Array, **style: Any) -> None:

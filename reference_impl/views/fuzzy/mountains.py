@@ -23,8 +23,9 @@ from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.fuzzy.maps import ACROSS, UP, paint, places_on
+from reference_impl.views.labels import HALO
 from reference_impl.views.plane import RING
-from reference_impl.views.robust.marks import HALO, TALL
+from reference_impl.views.robust.marks import TALL
 from reference_impl.views.style import ALERT, HEAT, INK, MUTED, Look, add_key, color
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import count, listed, num
@@ -58,7 +59,7 @@ class MountainView(View):
         heat = ScalarMappable(Normalize(0, self.first), HEAT)
         axes[0].figure.colorbar(heat, ax=axes[0], label="potential M", pad=0.02)
         side, k = axes[1], len(self.run.centers)
-        side.set(xlim=(-0.6, k + 0.6), ylim=(0, 1.08), title="The peaks", xlabel="centre")
+        side.set(xlim=(-0.6, 1.05 * k + 0.6), ylim=(0, 1.08), title="The peaks", xlabel="centre")
         side.set_ylabel("height, as a share of the first")
         side.xaxis.set_major_locator(MaxNLocator(integer=True))
         rules = {"accept above this": (SURE, "--"), "stop below this": (HOPELESS, ":")}

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from reference_impl.algorithms.fuzzy import improved_pcm, pcm, rcp, robust_fcm, weigh_and_move
+from reference_impl.algorithms.fuzzy.alternation import first_of_each_place
 from reference_impl.algorithms.fuzzy.cmeans import fuzzy_memberships, point_errors
 from reference_impl.algorithms.fuzzy.possibilistic import typicality
 from reference_impl.algorithms.fuzzy.robust_prototypes import prototype_loss, prototype_weight
@@ -52,8 +53,11 @@ class FallingView(AlternationView):
         if (weighed := self.latest("reweigh", step)) is None or step.phase == "rescale":
             return
         d2, trust = self.d2(weighed)[self.plane.shown], self.trust(weighed)[self.plane.shown]
+        nearest = d2.argmin(axis=1)
+        if step.phase == "label":
+            nearest = first_of_each_place(d2.shape[1], step.coinciding)[nearest]
         for c in range(d2.shape[1]):
-            own = d2.argmin(axis=1) == c
+            own = nearest == c
             look: dict = {"marker": marker(c), "color": color(c), "ms": 0.8 * self.plane.size}
             ax.plot(np.sqrt(d2[own, c]), trust[own, c], ls="", mew=0, **look)
 
@@ -78,6 +82,7 @@ class TypicalityView(FallingView):
     circles = (("scale", "scale: typicality ½", SCALE),)
     trust_name = "typicality u"
     membership = "typicality"
+    coincidence = "they have found the same cluster, whose points all take the lowest number"
 
     def trust_at(self, d2: Array, step: RecordedStep) -> Array:
         within = d2 <= step.get("cutoff", np.inf) ** 2

@@ -12,7 +12,7 @@ from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.hierarchy.dendrogram import CUT, SNIP, Dendrogram
-from reference_impl.views.hierarchy.names import name_where_there_is_room
+from reference_impl.views.labels import name_rows
 from reference_impl.views.plane import MOST_NAMED, RING, Framing
 from reference_impl.views.style import add_key
 from reference_impl.views.view import Panel, View
@@ -61,10 +61,9 @@ class TreeView(View):
         add_key(axes[0], {"the cut": CUT, "a stem cut": SNIP} if is_cut else self.key())
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
-        if self.tree.n <= 12:
-            self.plane.name_points(axes[0])
-        elif self.tree.n <= MOST_NAMED and self.plane.names is not None:
-            name_where_there_is_room(axes[0], self.plane, self.rows_to_name(step))
+        if self.tree.n <= MOST_NAMED and self.plane.names is not None:
+            size = 10 if self.tree.n <= 12 else 8
+            name_rows(axes[0], self.plane, self.rows_to_name(step), towards=(1, 1), size=size)
         if step.phase != "cut":
             self.draw_growth(axes, step)
             return

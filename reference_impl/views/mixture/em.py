@@ -56,6 +56,8 @@ class MixtureView(View):
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.marks.setup(axes[0], [self.run[number] for number in (0, *self.run.kept[2:])])
         self.curve.setup(axes[1], "log-likelihood ℓ", "How well the model fits", zero=False)
+        low, high = axes[1].get_ylim()  # a climb too small to matter must not fill the panel
+        axes[1].set_ylim(min(low, high - 1e-4 * abs(high)), high)
         named = {"the point in the caption": {**RING, "ms": 8}} if self._has_dots else {}
         add_key(axes[0], self.marks.key | named)
 

@@ -8,6 +8,7 @@ from matplotlib.colors import to_rgb
 from scipy.stats import norm
 
 from reference_impl.inputs import Array
+from reference_impl.views.labels import draw_badges
 from reference_impl.views.plane import Plane
 from reference_impl.views.style import FAINT, INK, MUTED, blend, color, marker
 from reference_impl.views.words import num
@@ -77,15 +78,15 @@ class Bells:
             grid, curves = self._curves(earlier)
             ax.plot(grid, curves.T, color=INK, **EARLIER)
         grid, curves = self._curves(step)
-        for c, curve in enumerate(curves):
+        peaks = np.column_stack(
+            [step.centers, curves.max(axis=1).clip(max=0.92 * ax.get_ylim()[1])]
+        )
+        draw_badges(ax, peaks, width=14)
+        for c, (curve, peak) in enumerate(zip(curves, peaks, strict=True)):
             ax.plot(grid, curve, color=color(c), lw=2.2, zorder=4)
-            peak = step.centers[c, 0], min(curve.max(), 0.92 * ax.get_ylim()[1])
-            disc = {"boxstyle": "circle,pad=0.2", "fc": "white", "ec": color(c), "lw": 2}
-            look: dict[str, Any] = {"weight": "bold", "size": 8, "zorder": 6, "clip_on": True}
             if curve.max() > peak[1]:  # a spike that leaves the picture
                 is_finite = np.sqrt(step.covariances[c, 0, 0]) > 1e-6 * np.ptp(self.x)
                 ax.annotate(f"height {num(curve.max() if is_finite else np.inf, 2)}", peak, **ASIDE)
-            ax.text(*peak, str(c), ha="center", va="center_baseline", bbox=disc, **look)
         ax.plot(grid, curves.sum(axis=0), color=INK, ls="--", lw=1.2, zorder=5)
 
     def _curves(self, model: Any) -> tuple[Array, Array]:

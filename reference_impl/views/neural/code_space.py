@@ -7,6 +7,7 @@ from scipy.spatial.distance import pdist
 
 from reference_impl.algorithms.geometry import cluster_means
 from reference_impl.inputs import Array
+from reference_impl.views.labels import room_among
 from reference_impl.views.plane import MOST_NAMED, Framing, Plane
 from reference_impl.views.style import INK, color
 
@@ -44,12 +45,11 @@ class CodeSpace:
         """Small crosses, numbered to one side. A disc would hide a cluster that has drawn tight."""
         flat = np.pad(self.flatten(centers), ((0, 0), (0, 1)))[:, :2]
         ax.plot(*flat.T, **CROSS, zorder=6)
+        room = room_among(ax, flat, 4)
         for c, xy in enumerate(flat[:MOST_NAMED]):
-            angle = np.arctan2(*(xy - flat.mean(axis=0))[::-1])
+            outwards = (xy - flat.mean(axis=0)) / (np.ptp(flat) or 1)
             box = {"boxstyle": "circle,pad=0.15", "fc": "white", "ec": color(c), "lw": 1.5}
-            look: dict = {"ha": "center", "va": "center", "size": 8, "weight": "bold", "bbox": box}
-            outwards = 20 * np.cos(angle), 20 * np.sin(angle)
-            ax.annotate(str(c), xy, outwards, textcoords="offset points", zorder=7, **look)
+            room.write(str(c), xy, 15, outwards, size=8, weight="bold", bbox=box)
 
     def setup(self, ax: Axes, versions: list[Array]) -> None:
         """Fit the axes round every version of the codes."""

@@ -14,6 +14,7 @@ from reference_impl.algorithms.robust.ellipsoids import (
 )
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
+from reference_impl.views.labels import name_rows
 from reference_impl.views.robust.marks import (
     BEFORE,
     CLASSICAL,
@@ -24,7 +25,6 @@ from reference_impl.views.robust.marks import (
     TRIED,
     kept_points,
     mark_try,
-    name_without_overlap,
     outline,
 )
 from reference_impl.views.style import ALERT, add_key
@@ -54,7 +54,7 @@ class EllipsoidView(View):
 
     def name_flagged(self, ax: Axes, step: RecordedStep) -> None:
         if self.plane.names is not None and step.flagged <= MOST_NAMED:
-            name_without_overlap(self.plane, ax, np.flatnonzero(~step.inliers).tolist())
+            name_rows(ax, self.plane, np.flatnonzero(~step.inliers).tolist())
 
     def flagged(self, step: RecordedStep) -> str:
         rows = np.flatnonzero(~step.inliers).tolist()

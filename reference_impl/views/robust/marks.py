@@ -1,12 +1,8 @@
 """One look for each idea in the robust lessons: the classical answer is always a dashed line."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
-from matplotlib.patheffects import withStroke
-from matplotlib.transforms import Bbox
 
 from reference_impl.inputs import Array
 from reference_impl.views.plane import Plane
@@ -23,7 +19,6 @@ ESTIMATE: Look = {"marker": "*", "ls": "", "ms": 16, "mfc": color(1), "mec": INK
 MEAN: Look = {"marker": "s", "ls": "", "ms": 9, "mfc": "none", "mec": INK, "mew": 1.5}
 SUBSET: Look = {"marker": "o", "ls": "", "mfc": "none", "mec": ALERT, "mew": 2}
 BAND: Look = {"ls": "-", "lw": 8, "color": color(0) + "28", "solid_capstyle": "butt"}
-HALO = [withStroke(linewidth=2.5, foreground="white")]  # keeps a name legible over a line
 TALL = 1.2 * HEIGHT  # for clusters among noise, which are small on the page
 
 
@@ -58,20 +53,3 @@ def mark_try(ax: Axes, number: int, score: float) -> None:
     """A candidate's score over the curve of the best: an arrowhead, if it is off the top."""
     top = 0.93 * ax.get_ylim()[1]
     ax.plot(number, min(score, top), marker="^" if score > top else "D", color=ALERT, ms=5)
-
-
-def name_without_overlap(plane: Plane, ax: Axes, rows: Iterable[int]) -> None:
-    """Name these rows in turn, each on its first free side. One with no room stays unnamed."""
-    places = ax.transData.transform(plane.xy) * 72 / ax.figure.dpi  # in points
-    taken = [Bbox([place - 3, place + 3]) for place in places[plane.shown]]
-    for row in dict.fromkeys(rows):
-        name = plane.name(row)
-        width = 5.3 * len(name)
-        sides = (8, -4), (-8 - width, -4), (-width / 2, 8), (-width / 2, -17), (5, 5), (5, -14)
-        for side in sides:
-            box = Bbox.from_bounds(*(places[row] + side), width, 9)  # type: ignore[call-arg]
-            if not box.count_overlaps(taken):
-                taken.append(box)
-                look: Look = {"textcoords": "offset points", "va": "bottom", "size": 9, "zorder": 8}
-                ax.annotate(name, plane.xy[row], side, path_effects=HALO, **look)
-                break

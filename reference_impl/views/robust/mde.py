@@ -11,6 +11,7 @@ from reference_impl.algorithms.robust.ellipsoids import chi2_quantile
 from reference_impl.algorithms.robust.weighing import distances_to
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
+from reference_impl.views.labels import Room, draw_badges
 from reference_impl.views.plane import CENTER, WAS
 from reference_impl.views.robust.marks import (
     BEFORE,
@@ -29,7 +30,7 @@ from reference_impl.views.view import Panel, View
 from reference_impl.views.words import change, count, listed, num, place
 
 END: Look = {"marker": "D", "ls": "", "ms": 5, "color": INK, "mew": 0}
-BESIDE: Look = {"xytext": (4, 0), "textcoords": "offset points", "va": "center", "zorder": 8}
+PILE = 15  # ends that are fewer points apart than this, on the page, are counted together
 
 
 class BellView(View):
@@ -134,28 +135,17 @@ class MdeClusteringView(BellView):
     methods = (mde_clustering,)
     shows = "Where runs from many starts end, beside the scale and density of each end"
 
-    @cached_property
-    def peaks(self) -> list[tuple[tuple[float, float], int]]:
-        """Where runs lie on one another in the second panel, and how many do."""
-        ends = np.column_stack([self.run.end_scales, self.run.log_densities])
-        ends, peaks = ends[np.isfinite(ends[:, 1])], []
-        near = 0.05 * np.ptp(ends, axis=0) + 0.01 * np.abs(ends[0]) if len(ends) else 0
-        while len(ends):
-            same = (np.abs(ends - ends[0]) <= near).all(axis=1)
-            peaks.append(((ends[0, 0], ends[0, 1]), int(same.sum())))
-            ends = ends[~same]
-        return peaks
-
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.plane.setup(axes[0])
         usable = np.isfinite(self.run.log_densities)
-        axes[1].plot(self.run.end_scales[usable], self.run.log_densities[usable], alpha=0)
-        if (
-            usable.any()
-            and self.run.end_scales[usable].max() > 20 * self.run.end_scales[usable].min()
-        ):
-            log_scale(axes[1], "x")
-        axes[1].margins(0.15)
+        scales, densities = self.run.end_scales[usable], self.run.log_densities[usable]
+        if usable.any():  # from σ = 0, so that runs which end alike are not spread over the panel
+            room = max(0.2 * np.ptp(densities), 0.5)
+            axes[1].set_ylim(densities.min() - room, densities.max() + room)
+            axes[1].set_xlim(0, 1.25 * scales.max())
+            if scales.max() > 20 * scales.min():
+                axes[1].set_xlim(scales.min() / 3, 3 * scales.max())
+                log_scale(axes[1], "x")
         axes[1].set(xlabel="scale σ", ylabel="log density", title="How the runs end")
         add_key(axes[0], {"start": WAS, "end": END, "discarded": LEFT_OUT, "cluster": CENTER})
 
@@ -180,22 +170,32 @@ class MdeClusteringView(BellView):
             plane.circle(ax, center, self.reach * scale, lw=0.6)
         for rows, shade in (usable & ~waiting, FAINT), (usable & waiting, INK):
             axes[1].plot(step.end_scales[rows], step.log_densities[rows], **{**END, "color": shade})
-        for at, runs in self.peaks:
-            axes[1].annotate(
-                count(runs, "run"), at, **{**BESIDE, "xytext": (0, 15), "ha": "center"}
-            )
+        self._name_ends(axes[1], step)
         if step.phase in ("keep", "label"):
-            self._clusters(axes, step)
+            self._clusters(ax, step)
 
-    def _clusters(self, axes: Sequence[Axes], step: RecordedStep) -> None:
+    def _name_ends(self, ax: Axes, step: RecordedStep) -> None:
+        """Say how many runs lie on one another, and which clusters they have become."""
+        ends = np.column_stack([step.end_scales, step.log_densities])
+        ends = ends[np.isfinite(step.log_densities)]
+        kept = [np.argmax(ends[:, 0] == scale) for scale in step.get("scales", [])]
+        room = draw_badges(ax, ends[kept])
+        places, left = room.places(ends), np.ones(len(ends), dtype=bool)
+        room.take(places, 3)
+        while left.any():
+            pile = left & (np.linalg.norm(places - places[left][0], axis=1) < PILE)
+            left &= ~pile
+            room.write(count(pile.sum(), "run"), ends[pile].mean(axis=0), gap=PILE)
+
+    def _clusters(self, ax: Axes, step: RecordedStep) -> None:
+        room = Room(ax)
+        room.take(room.places(self.plane.project(step.centers)), 6)
         for c, (center, scale) in enumerate(zip(step.centers, step.scales, strict=True)):
-            self.plane.circle(axes[0], center, self.reach * scale, edgecolor=color(c), lw=2)
+            self.plane.circle(ax, center, self.reach * scale, edgecolor=color(c), lw=2)
             x, y = self.plane.project(center)[0]  # a disc on the centre would hide a tight cluster
-            axes[0].annotate(str(c), (x + self.reach * scale, y), weight="bold", **BESIDE)
-            at = scale, step.log_densities[step.end_scales == scale].max()
-            axes[1].plot(*at, **Look(CENTER, mec=color(c), ms=15))
-            axes[1].text(*at, str(c), ha="center", va="center_baseline", weight="bold", size=9)
-        axes[0].set_title(f"{step.phase.capitalize()}: {count(len(step.centers), 'cluster')}")
+            rim = min(x + self.reach * scale, ax.get_xlim()[1]), y
+            room.write(str(c), rim, gap=7, size=10, weight="bold")
+        ax.set_title(f"{step.phase.capitalize()}: {count(len(step.centers), 'cluster')}")
 
     def caption(self, step: RecordedStep) -> str:
         runs = count(len(step.starts), "run")

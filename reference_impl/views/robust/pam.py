@@ -12,8 +12,9 @@ from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
+from reference_impl.views.labels import name_rows
 from reference_impl.views.plane import MOST_NAMED, RING, Framing
-from reference_impl.views.robust.marks import Look, name_without_overlap
+from reference_impl.views.robust.marks import Look
 from reference_impl.views.style import ALERT, INK, add_key, color
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import change, count, listed, num
@@ -77,7 +78,7 @@ class KMedoidsView(View):
             )
         plane.points(ax, step.labels, ms=min(plane.size, 7))
         if self._is_named():
-            name_without_overlap(plane, ax, [*self.run.medoids, *self._ever_medoids, *range(n)])
+            name_rows(ax, plane, [*self.run.medoids, *self._ever_medoids, *range(n)])
         for c, row in enumerate(step.medoids):
             ax.plot(*plane.xy[row], **MEDOID, mfc=color(c), zorder=6)
         title = f"Build: medoid {len(step.medoids)} of {len(self.run.medoids)}"

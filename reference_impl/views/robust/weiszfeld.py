@@ -10,6 +10,7 @@ from reference_impl.algorithms.robust.weighing import distances_to
 from reference_impl.algorithms.robust.weiszfeld import inverse_distances, net_pull
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.labels import room_among
 from reference_impl.views.robust.marks import ESTIMATE, MEAN, WEIGHED, Look, mark, weighed_points
 from reference_impl.views.style import ALERT, FAINT, INK, add_key
 from reference_impl.views.view import View
@@ -73,10 +74,9 @@ class GeometricMedianView(View):
     def _write_weights(self, ax: Axes, step: RecordedStep) -> None:
         """Each weight, on the side of its point that faces away from the centre."""
         offsets = self.plane.xy - self.plane.project(step.center)
-        look: Look = {"textcoords": "offset points", "ha": "center", "va": "center", "size": 8.5}
-        for xy, (x, y), w in zip(self.plane.xy, offsets, step.weights, strict=True):
-            angle = np.arctan2(y, x)
-            ax.annotate(num(w, 2), xy, (19 * np.cos(angle), 13 * np.sin(angle)), **look)
+        room = room_among(ax, self.plane.xy, self.plane.size / 3)
+        for xy, outwards, w in zip(self.plane.xy, offsets, step.weights, strict=True):
+            room.write(num(w, 2), xy, towards=outwards / (np.hypot(*outwards) or 1), size=8.5)
 
     def caption(self, step: RecordedStep) -> str:
         X, before = self.run.X, self.previous(step)
