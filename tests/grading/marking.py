@@ -1,6 +1,7 @@
 """Mark a shipped assignment in this process: no kernel, and no nbgrader."""
 
 import contextlib
+import functools
 import io
 import re
 import sys
@@ -14,8 +15,9 @@ ASSIGNMENTS = Path(__file__).parents[2] / "assignments"
 NAMES = ["kmeans", "density", "spectral", "mixtures", "robust", "fuzzy"]
 
 
+@functools.cache
 def cells_of(name):
-    """The cells that nbgrader manages, by id."""
+    """The cells that nbgrader manages, by id. Copy them before changing one."""
     notebook = nbformat.read(ASSIGNMENTS / name / f"{name}.ipynb", as_version=4)
     return {c.metadata.nbgrader.grade_id: c for c in notebook.cells if "nbgrader" in c.metadata}
 

@@ -3,7 +3,10 @@
 import re
 
 import nbformat
+import numpy as np
 import pytest
+from scipy.optimize import minimize
+from scipy.stats import binom, nbinom
 
 from reference_impl.course.cli import main
 from tests.grading.classroom import Classroom
@@ -18,14 +21,23 @@ def graded_part(key):
     return not key.startswith(("watch", "evidence", "decision"))
 
 
+def players_of(name):
+    """The players' cells, and those above them that are not tests."""
+    keys = list(cells_of(name))
+    last = max(at for at, key in enumerate(keys) if key.startswith("watch"))
+    return set(keys[: last + 1]) - set(points_of(name))
+
+
 def test_the_command_lists_all_six(capsys):
     assert main(["assign"]) == 0
     assert {line.split()[0] for line in capsys.readouterr().out.splitlines()} == set(NAMES)
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_every_cell_of_the_model_solution_runs_players_included(name):
-    assert run(name)[0] == {}
+def test_the_players_run_on_the_model_solution(name):
+    """`assign` runs every other cell."""
+    errors, _ = run(name, wanted=lambda key: key in players_of(name))
+    assert errors == {}
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -56,8 +68,29 @@ def test_another_student_s_answers_to_the_seeded_question_earn_nothing(name):
     assert set(errors) == {key for key in points_of(name) if key.startswith("q5")}
 
 
+def test_the_mark_scheme_of_mixtures_gives_the_bic_of_the_model_that_made_the_data():
+    errors, names = run("mixtures", wanted=lambda key: key == "setup" or key[:2] in "q1 q2 q3 q4")
+    assert not errors
+    Y = names["one_population"]()
+    totals = Y.sum(axis=1)
+
+    def J(logs):
+        """A gamma keenness makes the total negative binomial, and its split is binomial."""
+        shape, first, second = np.exp(logs)
+        split = binom.logpmf(Y[:, 0], totals, first / (first + second))
+        return -(nbinom.logpmf(totals, shape, shape / (shape + first + second)) + split).sum()
+
+    continuum = 2 * minimize(J, [0, 1, 1]).fun + 3 * np.log(300)
+    slices = 2 * names["poisson_em"](Y, names["starting_rates"](Y, 4)).objective + 11 * np.log(300)
+    assert (
+        f"BIC is {continuum:,.0f}, against {slices:,.0f}" in cells_of("mixtures")["rubric"].source
+    )
+
+
 def test_the_m_step_may_be_spelt_either_way():
-    errors, _ = run("mixtures", edit=lambda code: code.replace("maximize", "maximise"))
+    errors, _ = run(
+        "mixtures", edit=lambda code: code.replace("maximize", "maximise"), wanted=graded_part
+    )
     assert errors == {}
 
 
