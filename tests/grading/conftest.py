@@ -1,9 +1,12 @@
 import os
 from importlib.util import find_spec
+from unittest import mock
 
 import pytest
 
 from tests.grading.classroom import Classroom
+
+TRIAL = "reference_impl.course.grading.issuing.failures"
 
 
 @pytest.fixture(scope="session")
@@ -17,13 +20,14 @@ def needs_nbgrader():
 @pytest.fixture(scope="session")
 def issued(needs_nbgrader, tmp_path_factory):
     """A class folder to copy, as nbgrader takes seconds to make a grade book."""
-    return Classroom(tmp_path_factory.mktemp("issued")).issue_tiny().root
+    with mock.patch(TRIAL, return_value=[]):
+        return Classroom(tmp_path_factory.mktemp("issued")).issue_tiny().root
 
 
 @pytest.fixture
 def untried(monkeypatch):
     """`assign` does not run the model solution, which takes a kernel."""
-    monkeypatch.setattr("reference_impl.course.grading.issuing.failures", lambda *_: [])
+    monkeypatch.setattr(TRIAL, lambda *_: [])
 
 
 @pytest.fixture

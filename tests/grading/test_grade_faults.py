@@ -10,7 +10,12 @@ from tests.grading.classroom import RIGHT, Classroom, cell_of
 
 WRONG = "def double(x):\n    print('given', x)\n    return x * x"
 NOISY = "def double(x):\n    warnings.warn('careful')\n    return 2 * x"
-LOOP = "def double(x):\n    while x > 2:\n        print('again')\n    return 4"
+LOOP = """import time
+def double(x):
+    while x > 2:
+        print('again' * 10_000)
+        time.sleep(0.05)
+    return 4"""
 STUBBORN = """import time
 while True:
     try:

@@ -62,6 +62,13 @@ def test_nothing_done_to_a_test_cell_changes_what_is_run(meddle):
     assert code_of(notebook) == code_of(with_helper())
 
 
+def test_a_notebook_is_the_same_with_windows_line_ends_or_with_its_ids_in_the_metadata():
+    notebook = handout()
+    for cell in notebook.cells:
+        cell.source, cell.metadata = cell.source.replace("\n", "\r\n"), {"id": cell.pop("id")}
+    assert restored(notebook) == restored(handout())
+
+
 def test_an_answer_retyped_in_a_new_cell_runs_before_its_tests_and_is_not_overwritten():
     notebook = handout()
     notebook.cells[3] = new_code_cell("def double(x): ...")

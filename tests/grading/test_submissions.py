@@ -5,6 +5,7 @@ import zipfile
 import nbformat
 import pytest
 
+from reference_impl.course.errors import CourseError
 from reference_impl.course.grading.roster import read_roster
 from tests.grading.classroom import tiny
 
@@ -159,6 +160,16 @@ def test_of_two_senders_who_claim_one_student_only_better_evidence_wins(tmp_path
 def test_a_name_or_a_typed_id_replaces_earlier_work_only_from_the_same_sender(tmp_path, name):
     assert senders(tmp_path, {name: "s101"}, NAMES, s101="1") == {"s101": "1"}
     assert senders(tmp_path, {name: "s101"}, NAMES, s101="555") == {}
+
+
+def test_a_zip_with_a_damaged_index_is_refused(tmp_path):
+    from reference_impl.course.grading.submissions import opened
+
+    sort_out(tmp_path, {"007/tiny.ipynb": ""})
+    batch = tmp_path / "batch.zip"
+    batch.write_bytes(batch.read_bytes().replace(b"PK\x01\x02", b"????"))
+    with pytest.raises(CourseError, match="whole zip"), opened(batch):
+        pass
 
 
 def test_two_copies_are_graded_only_if_they_agree(tmp_path):

@@ -39,13 +39,17 @@ def read_cells(content: bytes) -> list[Cell]:
     try:
         cells = []
         for cell in json.loads(content)["cells"]:
-            marks = cell.get("metadata", {}).get("nbgrader")
+            metadata = cell.get("metadata") or {}
+            marks = metadata.get("nbgrader")
             name = marks.get("grade_id", "") if isinstance(marks, dict) else ""
             source = "".join(cell["source"]).encode("utf-8", "replace").decode("utf-8")
+            source = source.replace("\r\n", "\n")
             code = cell["cell_type"] == "code"
             source = source if code else _with_pictures(source, cell.get("attachments") or {})
-            cells.append(Cell(code, source, str(name), str(cell.get("id"))))
+            cells.append(Cell(code, source, str(name), str(cell.get("id", metadata.get("id")))))
         return cells
+    except UnicodeDecodeError as error:
+        raise ValueError("it is not a notebook, or is not in UTF-8") from error
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         reason = "it is not a notebook, or was cut short" if content.strip() else "it is empty"
         raise ValueError(reason) from error

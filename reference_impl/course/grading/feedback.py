@@ -3,7 +3,7 @@
 import html
 import math
 import re
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -31,8 +31,19 @@ def remove_formgrader_pages(root: Path) -> None:
             print(f"Removed {page}, which Formgrader made: it showed the hidden tests.")
 
 
+@cache
+def _exporter() -> HTMLExporter:
+    """nbgrader's exporter, whose template is slow to compile. `_marked` enters the marks."""
+    converter = GenerateFeedback(CourseDirectory(), log=QUIET)
+    exporter = HTMLExporter(parent=converter, config=converter.config)
+    for preprocessor in converter.preprocessors:
+        if preprocessor is not GetGrades:
+            exporter.register_preprocessor(preprocessor)
+    return exporter
+
+
 class FeedbackWriter:
-    """Writes nbgrader's feedback page, compiling its template once for the whole class."""
+    """Writes nbgrader's feedback page, under a banner with the status and the notes."""
 
     def __init__(self, assignment: Assignment, handout: NotebookNode) -> None:
         self.assignment = assignment
@@ -41,15 +52,6 @@ class FeedbackWriter:
             for cell in handout.cells
             if grade_id(cell) and not is_solution(cell)
         }
-
-    @cached_property
-    def exporter(self) -> HTMLExporter:
-        converter = GenerateFeedback(CourseDirectory(root=str(self.assignment.root)), log=QUIET)
-        exporter = HTMLExporter(parent=converter, config=converter.config)
-        for preprocessor in converter.preprocessors:
-            if preprocessor is not GetGrades:
-                exporter.register_preprocessor(preprocessor)
-        return exporter
 
     def write(self, row: Row, marks: dict[str, Mark]) -> None:
         lines = [
@@ -85,7 +87,7 @@ class FeedbackWriter:
             cell.source = self.public.get(grade_id(cell), cell.source)
             if grade_id(cell) in marks and marks[grade_id(cell)].score is None:
                 cell.metadata.nbgrader.score = math.nan
-        page, _ = self.exporter.from_notebook_node(notebook, resources)
+        page, _ = _exporter().from_notebook_node(notebook, resources)
         page = page.replace("Score: nan /", "not yet marked, out of")
         page = re.sub(r'(?<=href="#)([\w-]+)">Test cell<', r'\1">\1<', page)
         return page.replace('<div id="toc">', f'{TABLE_STYLE}{banner}<div id="toc">', 1)

@@ -42,18 +42,22 @@ def opened(batch: Path) -> Iterator[list[File]]:
     if batch.is_dir():
         paths = [(path.parts, batch / path) for path in folder.files_in(batch)]
         yield [File(parts, path.stat().st_size, path.read_bytes) for parts, path in paths]
-    elif zipfile.is_zipfile(batch):
-        with zipfile.ZipFile(batch) as archive:
-            files = []
-            for entry in archive.infolist():
-                parts = PurePosixPath(entry.filename.replace("\\", "/").lstrip("/")).parts
-                if not entry.filename.endswith(("/", "\\")) and not folder.is_litter(parts):
-                    files.append(File(parts, entry.file_size, partial(archive.read, entry)))
-            yield files
-    elif batch.exists():
-        raise CourseError(f"{batch} is neither a folder nor a whole zip: download it again")
-    else:
+        return
+    if not batch.exists():
         raise CourseError(f"there is no folder or zip at {batch}")
+    try:
+        archive = zipfile.ZipFile(batch)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise CourseError(
+            f"{batch} is neither a folder nor a whole zip: download it again"
+        ) from error
+    with archive:
+        files = []
+        for entry in archive.infolist():
+            parts = PurePosixPath(entry.filename.replace("\\", "/").lstrip("/")).parts
+            if parts and not entry.filename.endswith(("/", "\\")) and not folder.is_litter(parts):
+                files.append(File(parts, entry.file_size, partial(archive.read, entry)))
+        yield files
 
 
 def sort_out(
@@ -132,7 +136,14 @@ def _choose(files: list[tuple[str, File]], name: str, master: NotebookNode) -> S
                 copies.append((own, file, content))
             else:
                 others.append(file)
-        except (ValueError, OSError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        except (
+            ValueError,
+            OSError,
+            EOFError,
+            RuntimeError,
+            zipfile.BadZipFile,
+            zlib.error,
+        ) as error:
             damage.append(f"{_listed([file])} cannot be read: {error}.")
     if not copies:
         if damage:
