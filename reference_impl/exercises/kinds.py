@@ -8,6 +8,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,15 +18,21 @@ from reference_impl.trace.definitions import plain_signature
 
 # What comparing an answer of quite the wrong kind may raise.
 MISFITS = (TypeError, ValueError, IndexError, KeyError, AttributeError)
+DRAWN_SIZES = 4 * [*range(3, 13)]
+FEWEST_LETTERS = 40  # in a written answer: one short sentence
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """What `check` found. It is true if the answer passed."""
+    """What `check` found. It is true if the answer passed.
+
+    A written answer never passes, as no program has read it. It is `self_marked` instead.
+    """
 
     text: str
     attempted: bool = True
     passed: bool = False
+    self_marked: bool = False
 
     def __bool__(self) -> bool:
         return self.passed
@@ -114,16 +121,29 @@ class ByHand(Exercise):
 
 @dataclass(frozen=True, kw_only=True)
 class Code(Exercise):
-    """The answer is a function. It is tried on `cases`, smallest first, each a dict of arguments.
+    """The answer is a function. It is tried on many cases, the one with the fewest numbers first.
+
+    `cases` gives the chosen ones, each a dict of arguments. `drawn(rng, n)` gives a tuple of random
+    arguments for about n points, for the wrong answers that nobody foresaw: see `untidy.py`.
 
     `same(got, expected)` compares results. Where many results are right, `accepts(got, **case)`
-    judges one instead. `starter` is the faulty function that the learner is given to mend.
+    judges one instead. `across_calls(function)` names a fault that no single result shows, or
+    returns "". `starter` is the faulty function that the learner is given to mend.
     """
 
     cases: Callable[[], Iterable[dict[str, Any]]]
+    drawn: Callable[[np.random.Generator, int], tuple] | None = None
     same: Callable[[Any, Any], bool] = close
     accepts: Callable[..., bool] | None = None
+    across_calls: Callable[[Callable], str] | None = None
     starter: Callable | None = None
+
+    @cached_property
+    def all_cases(self) -> list[dict[str, Any]]:
+        cases, rng = list(self.cases()), np.random.default_rng(0)
+        if self.drawn:
+            cases += [dict(zip(cases[0], self.drawn(rng, n), strict=True)) for n in DRAWN_SIZES]
+        return sorted(cases, key=lambda case: sum(getattr(v, "size", 1) for v in case.values()))
 
     def judge(self, answer: Any) -> Verdict:
         if answer is None or answer is ...:
@@ -132,25 +152,40 @@ class Code(Exercise):
             return self._wrong("Pass the function itself, without calling it.")
         if self.starter and _body(answer) == _body(self.starter):
             return self._untouched()
-        cases = list(self.cases())
-        for case in cases:
-            inputs = ["With", *(f"  {name} = {shown(value)}" for name, value in case.items())]
+        for case in self.all_cases:
             try:
                 got, untouched_inputs = _call(answer, case)
             except NotImplementedError:
                 return self._untouched()
             except Exception as error:
-                return self._wrong(*inputs, *_blame(error, answer), self._advice(answer, cases))
+                return self._wrong_on(case, *_blame(error, answer), self._advice(answer))
             expected = _call(self.answer, case)[0]
             if not self._accepted(got, expected, case):
                 results = f"it returned {shown(got)}", f"but we expected {shown(expected)}"
-                advice = (
-                    "Does it end with `return`?" if got is None else self._advice(answer, cases)
-                )
-                return self._wrong(*inputs, *results, advice)
+                reason = self._unseen_fault(got, expected, case) or self._advice(answer)
+                return self._wrong_on(case, *results, reason)
             if not untouched_inputs:
-                return self._wrong(*inputs, "it changes what it was given. Work on a .copy().")
-        return self._right(f" on all {len(cases)} inputs")
+                return self._wrong_on(case, "it changes what it was given. Work on a .copy().")
+        if self.across_calls and (fault := self.across_calls(answer)):
+            return self._wrong(fault)
+        return self._right(f" on all {len(self.all_cases)} inputs")
+
+    def _wrong_on(self, case: dict[str, Any], *lines: str) -> Verdict:
+        inputs = (f"  {name} = {shown(value)}" for name, value in case.items())
+        return self._wrong("With", *inputs, *lines)
+
+    def _unseen_fault(self, got: Any, expected: Any, case: dict[str, Any]) -> str:
+        """Why a result fails, where setting it beside ours would not make that plain."""
+        if got is None:
+            return "Does it end with `return`?"
+        if (whole := _as_integers(got)) is not None and self._accepted(whole, expected, case):
+            return (
+                "The values are right, but they are floats, which cannot index an array. "
+                "Make them integers, with dtype=int or .astype(int)."
+            )
+        if shown(got) == shown(expected):
+            return "The two differ in digits or entries that are not shown here."
+        return ""
 
     def _accepted(self, got: Any, expected: Any, case: dict[str, Any]) -> bool:
         try:
@@ -158,14 +193,15 @@ class Code(Exercise):
         except MISFITS:
             return False
 
-    def _advice(self, answer: Callable, cases: list[dict[str, Any]]) -> str:
+    def _advice(self, answer: Callable) -> str:
         """The advice for the first usual mistake that behaves like the answer on every case."""
-        theirs = [_outcome(answer, case) for case in cases]
-        for mistake in self.mistakes:
-            ours = (_outcome(mistake.answer, case) for case in cases)
-            if all(self._alike(a, b) for a, b in zip(theirs, ours, strict=True)):
-                return mistake.advice
-        return f'For help, run hint("{self.name}").'
+        suspects = list(self.mistakes)
+        for case in self.all_cases:
+            got = _outcome(answer, case)
+            suspects = [m for m in suspects if self._alike(got, _outcome(m.answer, case))]
+            if not suspects:
+                return f'For help, run hint("{self.name}").'
+        return suspects[0].advice
 
     def _alike(self, a: Any, b: Any) -> bool:
         try:
@@ -185,28 +221,31 @@ class Judgement(Exercise):
     explanation: str = ""
 
     def judge(self, answer: Any) -> Verdict:
-        if not isinstance(answer, str) or not any(letter.isalpha() for letter in answer):
+        letters = sum(map(str.isalpha, str(answer)))
+        if all(_blanks(answer)) or (isinstance(answer, str) and not letters):
             return self._untouched()
+        if not isinstance(answer, str) or letters < FEWEST_LETTERS:
+            return self._wrong("Give your reasons in a few sentences, between the quotation marks.")
         lines = [f"{self.name}: this one is yours to mark. Does your answer say"]
         lines += [f"  - {point}" for point in self.points]
-        return Verdict(
-            "\n".join([*lines, f'For a model answer, run solution("{self.name}").']), passed=True
-        )
+        lines += [f'For a model answer, run solution("{self.name}").']
+        return Verdict("\n".join(lines), self_marked=True)
 
     def explained(self) -> str:
         return f"**A model answer.** {inspect.cleandoc(self.answer)}\n\n{super().explained()}"
 
 
-def shown(value: Any) -> str:
-    """A value as a learner would type it, cut short if it is long."""
+def shown(value: Any, depth: int = 4) -> str:
+    """A value as a learner would type it, cut short if it is long or deep."""
     if isinstance(value, np.ndarray | np.number | float):
         array = np.asarray(value)
         text = np.array2string(
-            array, precision=4, separator=", ", threshold=40, suppress_small=False
+            array, precision=4, separator=", ", threshold=100, suppress_small=False
         )
         return " ".join(text.split()) + (f" (shape {array.shape})" if array.ndim > 1 else "")
     if isinstance(value, tuple | list):
-        parts = ", ".join([*map(shown, value[:20]), *["..."] * (len(value) > 20)])
+        first = [shown(part, depth - 1) for part in value[: 20 if depth else 0]]
+        parts = ", ".join(first + ["..."] * (len(first) < len(value)))
         return f"({parts})" if isinstance(value, tuple) else f"[{parts}]"
     return "..." if value is ... else getattr(value, "__name__", None) or repr(value)
 
@@ -217,6 +256,16 @@ def _blanks(answer: Any) -> list[bool]:
         parts = answer.values() if isinstance(answer, Mapping) else answer
         return [blank for part in parts for blank in _blanks(part)]
     return [answer is None or answer is ...]
+
+
+def _as_integers(value: Any) -> np.ndarray | None:
+    """Floats that are all whole numbers, as integers. Anything else gives None."""
+    try:
+        array = np.asarray(value)
+    except MISFITS:
+        return None
+    is_whole = array.dtype.kind == "f" and np.all((array == array.round()) & (abs(array) < 1e15))
+    return array.astype(int) if is_whole else None
 
 
 def _call(function: Callable, case: dict[str, Any]) -> tuple[Any, bool]:

@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Mistake
 from reference_impl.inputs import Array
 
 
 def standardize(X: Array) -> Array:
     deviations = X.std(axis=0)
-    deviations[deviations == 0] = 1
+    deviations[X.min(axis=0) == X.max(axis=0)] = 1
     return (X - X.mean(axis=0)) / deviations
 
 
@@ -20,6 +21,9 @@ def tables() -> list[dict[str, Any]]:
         [[1, 100], [3, 300], [8, 200]],
         [[14, 5000, 2], [19, 3500, 4], [18, 3800, 9], [15, 5600, 1]],
         [[1, 5], [2, 5], [6, 5]],
+        [[0, 1], [1, 1], [1, 0]],  # constant but for one row
+        [[0.5, 1, 0], [0.5, 0, 0], [0.5, 0, 1]],
+        [[0.02, -3], [0.01, -3], [0.04, -3]],  # small is not constant
     ]
     return [{"X": np.array(table, dtype=float)} for table in rows]
 
@@ -57,6 +61,7 @@ EXERCISES = [
         name="00-standardize",
         answer=standardize,
         cases=tables,
+        drawn=lambda rng, n: (untidy.points(rng, n),),
         mistakes=[
             Mistake(
                 lambda X: (X - X.mean(axis=0)) / X.std(axis=0),
@@ -84,7 +89,8 @@ EXERCISES = [
             `axis=0` runs down the rows, and so gives one number for each column. Subtracting the
             means moves the whole cloud and changes no distance; it is the division that evens out
             the columns. A column that never varies says nothing about who is like whom, and as
-            zeros it adds nothing to any distance.
+            zeros it adds nothing to any distance. We know such a column by its least and greatest
+            values, because rounding can leave its deviation a little above 0.
         """,
     ),
 ]

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from reference_impl import datasets
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -29,6 +31,12 @@ def points_on_lines() -> Iterator[Case]:
         ([0, 9, 10, 11, 30, 31], [0, 0, 1, 1, 2, 2], 1),  # nearer to another cluster
     ):
         yield {"distances": np.abs(np.array(x, float) - x[i]), "labels": np.array(labels), "i": i}
+
+
+def point_with_company(rng: Generator, n: int) -> tuple:
+    labels = untidy.labels(rng, n + 1, 1 + n // 3)
+    i = int(rng.choice(np.flatnonzero(labels == np.bincount(labels).argmax())))
+    return untidy.distances(rng, n + 1)[i], labels, i
 
 
 def with_a(rule: Callable[[Array], float]) -> Callable:
@@ -57,6 +65,7 @@ def labellings() -> Iterator[Case]:
         ([0, 0, 1], [1, 1, 0]),
         ([0, 0, 1], [0, 0, 0]),
         ([0, 0, 1], [0, 1, 2]),
+        ([1, 0, 0], [0, 1, 1]),
         ([0, 0, 1, 1], [0, 0, 0, 1]),
         (["cat", "dog", "dog", "cat", "dog"], [4, 4, 4, 7, 7]),
     ):
@@ -169,6 +178,7 @@ EXERCISES = [
         name="01-a-and-b",
         answer=a_and_b,
         cases=points_on_lines,
+        drawn=point_with_company,
         hints=[
             "distances[labels == c] holds the distances to the members of cluster c.",
             "The point's own cluster includes the point, at distance 0. That leaves the sum "
@@ -205,6 +215,7 @@ EXERCISES = [
         name="01-purity",
         answer=purity,
         cases=labellings,
+        drawn=lambda rng, n: (rng.integers(4, size=2 * n), untidy.labels(rng, 2 * n, 3)),
         hints=[
             "classes[labels == c] holds the classes of the points in cluster c.",
             "np.unique(..., return_counts=True) counts each class. Add up the largest count of "
@@ -240,6 +251,7 @@ EXERCISES = [
         answer=mended_index,
         starter=faulty_index,
         cases=clusterings,
+        drawn=lambda rng, n: (rng.normal(size=(n + 1, 3)), untidy.labels(rng, n + 1, 1 + n // 3)),
         hints=[
             "Try it on X and on 10 * X. A ratio of two distances should not change.",
             "Which cluster is the worst rival: the nearest, or the one with the highest ratio?",

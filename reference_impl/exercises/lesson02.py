@@ -3,8 +3,10 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from reference_impl.algorithms.kmeans import kmeans
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -22,6 +24,7 @@ def assign_cases() -> list[dict[str, Any]]:
         ([[0, 0], [5, 1]], [[3, 0], [2, 2], [9, 9]]),
         ([[0, 0], [2, 0], [4, 0]], [[1, 0], [3, 0]]),  # a tie
         ([[1, 2]], [[7, 7]]),
+        ([[0, 0]], [[4, 4], [5, 0]]),  # the largest difference misleads
         (rng.normal(size=(12, 3)).round(1), rng.normal(size=(4, 3)).round(1)),
     ]
     return [{"X": np.array(X, float), "centers": np.array(mu, float)} for X, mu in cases]
@@ -71,6 +74,10 @@ def weighted_cases() -> list[dict[str, Any]]:
     return [{"X": case["X"], "w": np.array(w, float)} | case for case, w in pairs]
 
 
+def weighted_clusters(rng: Generator, n: int) -> tuple:
+    return untidy.points(rng, n), untidy.positive(rng, n), untidy.labels(rng, n, n // 2), n // 2
+
+
 def weighted_sums(X: Array, w: Array, labels: Array, k: int) -> Array:
     return (labels == np.arange(k)[:, None]) @ (w[:, None] * X)
 
@@ -112,6 +119,7 @@ EXERCISES = [
         name="02-assign",
         answer=assign,
         cases=assign_cases,
+        drawn=lambda rng, n: (untidy.points(rng, n), untidy.points(rng, 4)),
         accepts=is_nearest,
         mistakes=[
             Mistake(
@@ -129,6 +137,10 @@ EXERCISES = [
             Mistake(
                 lambda X, centers: ((X[:, None] - centers) ** 2).sum(axis=2).min(axis=1),
                 "These are the least squared distances. The labels say where they are: use argmin.",
+            ),
+            Mistake(
+                lambda X, centers: np.abs(X[:, None] - centers).max(axis=2).argmin(axis=1),
+                "That looks only at the largest difference. Add up the squares of them all.",
             ),
         ],
         hints=[
@@ -148,6 +160,7 @@ EXERCISES = [
         answer=update,
         starter=faulty_update,
         cases=update_cases,
+        drawn=lambda rng, n: (untidy.points(rng, n), untidy.labels(rng, n, n // 2), n // 2),
         mistakes=[
             Mistake(
                 faulty_update, "Each centre's coordinates are all equal. What is being averaged?"
@@ -197,6 +210,7 @@ EXERCISES = [
         name="02-weighted",
         answer=weighted_update,
         cases=weighted_cases,
+        drawn=weighted_clusters,
         mistakes=[
             Mistake(
                 lambda X, w, labels, k: update(X, labels, k),

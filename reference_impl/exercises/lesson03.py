@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 from scipy.spatial.distance import cdist
 
 from reference_impl.algorithms.graph import dbscan
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.exercises.matching import same_partition
 from reference_impl.inputs import Array
@@ -43,6 +45,12 @@ def _visits() -> Cases:
         yield {"i": i, "D": line, "eps": eps, "min_samples": least, "labels": np.array(labels)}
     mixed = np.arange(20) % 3 - 1
     yield {"i": 4, "D": _scatter(20), "eps": 0.5, "min_samples": 4, "labels": mixed}
+
+
+def _any_visit(rng: Generator, n: int) -> tuple:
+    i, labels = int(rng.integers(n)), rng.choice([-1, -1, 0, 1], n)
+    labels[i] = 1
+    return i, untidy.distances(rng, n), int(rng.integers(8, 25)) / 4, 1 + n // 3, labels
 
 
 def _same_rows(got: Any, expected: Any) -> bool:
@@ -92,21 +100,49 @@ def _graphs() -> Cases:
     yield {"joined": _scatter(40) <= 0.17}
 
 
+def _any_graph(rng: Generator, n: int) -> tuple:
+    """Unlike a graph of distances, it joins no point to itself."""
+    upper = np.triu(rng.random((n, n)) < 2 / n, 1)
+    return (upper | upper.T,)
+
+
 def nearest_core_labels(D: Array, eps: float, core: Array, labels: Array) -> Array:
     to_core = np.where(core, D, np.inf)  # only the columns of core points count
     nearest = to_core.argmin(axis=1)
     return np.where(to_core.min(axis=1) <= eps, labels[nearest], -1)
 
 
+def _finished(D: Array, eps: float, min_samples: int) -> dict[str, Any]:
+    run = dbscan(D, eps, min_samples, metric="precomputed")
+    return {"D": D, "eps": eps, "core": run.core.copy(), "labels": run.labels.copy()}
+
+
 def _finished_runs() -> Cases:
-    for D, eps, least in [
-        (_distances([0, 1, 2, 9]), 1.0, 3),
-        (_distances([0, 5]), 1.0, 2),  # no core point
-        (_distances([0, 1, 2, 3, 7, 10.5, 12, 13, 14]), 4.0, 4),
-        (_scatter(60), 0.15, 5),
-    ]:
-        run = dbscan(D, eps, least, metric="precomputed")
-        yield {"D": D, "eps": eps, "core": run.core.copy(), "labels": run.labels.copy()}
+    yield _finished(_distances([0, 1, 2, 9]), 1.0, 3)
+    yield _finished(_distances([0, 5]), 1.0, 2)  # no core point
+    for between in 6.5, 5.5, 6:  # nearer to the second cluster, to the first, and to neither
+        yield _finished(_distances([0, 1, 3, between, 9, 11, 12]), 3.5, 4)
+    yield _finished(_distances([0, 1, 2, 3, 6, 9.25, 9.5, 11, 12]), 3.5, 5)  # one against two
+    yield _finished(_distances([0, 1, 1.5, 3, 5, 7.5, 9, 10, 11]), 3.5, 5)  # the mean misleads
+    yield _finished(_scatter(60), 0.15, 5)
+
+
+def _any_finished_run(rng: Generator, n: int) -> tuple:
+    return tuple(_finished(untidy.distances(rng, 5 * n), 1.25 if n > 7 else 1.75, 5).values())
+
+
+def _follows_a_nearest_core(got: Any, D: Array, eps: float, core: Array, labels: Array) -> bool:
+    to_core = np.where(core, D, np.inf)
+    is_nearest = to_core == to_core.min(axis=1, keepdims=True)
+    follows = (is_nearest & np.equal.outer(got, labels)).any(axis=1)
+    return np.shape(got) == labels.shape and all(np.where(labels < 0, got == labels, follows))
+
+
+def _core_in_reach(which: int) -> Callable:
+    """A rule that takes the first (0) or the last (-1) core point within eps."""
+    return lambda D, eps, core, labels: np.array(
+        [labels[near][which] if near.any() else -1 for near in core & (eps >= D)]
+    )
 
 
 EXERCISES = [
@@ -138,6 +174,7 @@ EXERCISES = [
         name="03-visit",
         answer=reached_from,
         cases=_visits,
+        drawn=_any_visit,
         same=_same_rows,
         hints=[
             "D[i] <= eps is a mask of i's neighbours, and its sum is their number.",
@@ -178,6 +215,7 @@ EXERCISES = [
         answer=components,
         starter=_forgetful,
         cases=_graphs,
+        drawn=_any_graph,
         same=same_partition,
         hints=[
             "Follow it by hand on points at 1, 0, 2 and -1, with θ = 1. Write down the stack.",
@@ -197,7 +235,8 @@ EXERCISES = [
         name="03-nearest-core",
         answer=nearest_core_labels,
         cases=_finished_runs,
-        same=same_partition,
+        drawn=_any_finished_run,
+        accepts=_follows_a_nearest_core,
         hints=[
             "A core point is its own nearest core point, so one rule serves for every point.",
             "np.where(core, D, np.inf) hides the other columns, and keeps the row numbers right.",
@@ -215,6 +254,14 @@ EXERCISES = [
                 lambda D, eps, core, labels: labels,
                 "No point has moved. Look among the core points only: a border point's nearest "
                 "labelled point is itself.",
+            ),
+            *(
+                Mistake(
+                    _core_in_reach(which),
+                    f"That follows the {word} core point within eps, which depends on the order of "
+                    "the rows. Follow the nearest.",
+                )
+                for which, word in ((0, "first"), (-1, "last"))
             ),
         ],
         explanation="""

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 from scipy.spatial.distance import cdist
 
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.exercises.matching import same_partition
 from reference_impl.inputs import Array
@@ -56,6 +58,20 @@ def _stabilities() -> Cases:
         yield {"parents": np.array(parents), "stability": np.array(stability, dtype=float)}
 
 
+def _any_tree(rng: Generator, n: int) -> Array:
+    """The parents in a tree whose splits are mostly in two, and come in any order."""
+    parents = [-1]
+    while len(parents) < n:
+        leaves = [b for b in range(len(parents)) if b not in parents]
+        parents += [rng.choice(leaves)] * rng.choice([2, 2, 2, 3])
+    return np.array(parents)
+
+
+def _any_stabilities(rng: Generator, n: int) -> tuple:
+    parents = _any_tree(rng, n)
+    return parents, untidy.positive(rng, len(parents))
+
+
 def leaf_labels(parents: Array, homes: Array) -> Array:
     labels = np.full(len(homes), -1)
     leaves = [b for b in range(1, len(parents)) if b not in parents]
@@ -73,6 +89,11 @@ def _homes() -> Cases:
         ([-1, 0, 0, 2, 2, 3, 3], [6, 1, 5, 4, 3, 2, 1, 4, 5, 6]),
     ]:
         yield {"parents": np.array(parents), "homes": np.array(homes)}
+
+
+def _any_homes(rng: Generator, n: int) -> tuple:
+    parents = _any_tree(rng, n)
+    return parents, untidy.labels(rng, len(parents) + n, len(parents))
 
 
 EXERCISES = [
@@ -104,6 +125,7 @@ EXERCISES = [
         name="04-reachability",
         answer=reachability,
         cases=_distance_tables,
+        drawn=lambda rng, n: (untidy.distances(rng, n), int(rng.integers(1, n + 1))),
         hints=[
             "Sort each row of D. Its first entry is the point's distance to itself.",
             "np.maximum compares two arrays entry by entry. core[:, None] is a column, which "
@@ -139,6 +161,7 @@ EXERCISES = [
         answer=best_total,
         starter=_short_sighted,
         cases=_stabilities,
+        drawn=_any_stabilities,
         hints=[
             "Draw a tree in which a weak branch has two strong children, and a parent above it.",
             "When a parent is judged, what is the most that each child's subtree can offer?",
@@ -161,6 +184,7 @@ EXERCISES = [
         name="04-leaves",
         answer=leaf_labels,
         cases=_homes,
+        drawn=_any_homes,
         same=same_partition,
         hints=[
             "A leaf is a branch whose number appears nowhere in parents.",

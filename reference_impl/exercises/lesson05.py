@@ -1,9 +1,10 @@
 """Exercises for lesson 05: cuts and spectral clustering."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.exercises.matching import close, up_to_sign
@@ -29,6 +30,13 @@ def fiedler_vector(W: Array) -> Array:
 def connected_graphs() -> Iterator[dict[str, Any]]:
     for W in chain(1.0), chain(3.0, 1.0), chain(2.0, 0.1, 5.0), tangle(7):
         yield {"W": W}
+
+
+def any_graph(rng: Generator, n: int) -> Array:
+    """A connected graph, with weights so uneven that no two eigenvalues are equal."""
+    edges = np.triu(rng.random((n, n)) < 0.3, 1) | np.eye(n, k=1, dtype=bool)
+    upper = edges * rng.uniform(0.2, 3, (n, n))
+    return upper + upper.T
 
 
 def same_direction(got: Any, expected: Array) -> bool:
@@ -85,13 +93,24 @@ def mutual_graph(X: Array, m: int) -> Array:
     return chooses * chooses.T
 
 
-def _choices(X: Array, m: int, first: int = 1) -> Array:
-    ranks = ((X[:, None] - X) ** 2).sum(axis=2).argsort(axis=1).argsort(axis=1)
+def _choices(X: Array, m: int, first: int = 0, own: float = 0) -> Array:
+    """The m points from rank `first` on, if a point's distance to itself is taken to be `own`."""
+    d2 = ((X[:, None] - X) ** 2).sum(axis=2) + np.diag([own] * len(X))
+    ranks = d2.argsort(axis=1).argsort(axis=1)
     return 1.0 * ((first <= ranks) & (ranks < first + m))
+
+
+def _linked(join: Callable, advice: str) -> list[Mistake]:
+    """One mistake in joining the choices, after each usual way of leaving a point itself out."""
+    return [
+        Mistake(lambda X, m: join(_choices(X, m, own=np.inf)), advice),
+        Mistake(lambda X, m: join(_choices(X, m, first=1)), advice),
+    ]
 
 
 def points_to_link() -> Iterator[dict[str, Any]]:
     yield {"X": np.array([[0.0], [1], [5]]), "m": 1}
+    yield {"X": np.array([[0.0], [0], [4], [5]]), "m": 1}  # twins
     yield {"X": np.array([[0.0, 0], [1, 0], [0, 2], [9, 8]]), "m": 2}
     yield {"X": np.array([[0.0, 0], [1, 0], [0, 2], [9, 8]]), "m": 3}
     yield {"X": np.random.default_rng(0).normal(size=(12, 3)), "m": 4}
@@ -149,6 +168,7 @@ EXERCISES = [
         name="05-fiedler",
         answer=fiedler_vector,
         cases=connected_graphs,
+        drawn=lambda rng, n: (any_graph(rng, n),),
         same=same_direction,
         hints=[
             "W.sum(axis=1) gives the degrees, and np.diag puts them on a diagonal.",
@@ -177,6 +197,7 @@ EXERCISES = [
         answer=embed,
         starter=faulty_embed,
         cases=graphs_to_embed,
+        drawn=lambda rng, n: (any_graph(rng, n + 1), 2),
         same=same_shape_of_rows,
         hints=[
             "When a graph is in two pieces, which eigenvectors tell the pieces apart?",
@@ -198,19 +219,26 @@ EXERCISES = [
         name="05-mutual",
         answer=mutual_graph,
         cases=points_to_link,
+        drawn=lambda rng, n: (rng.normal(size=(n, 3)), n // 2),
         hints=[
             "First build a matrix whose row i marks the m points that i chooses. Use np.argsort.",
             "A point is at distance 0 from itself, and must not choose itself.",
             "Entry (j, i) of that matrix is entry (i, j) of its transpose. You need both to be 1.",
         ],
         mistakes=[
-            Mistake(_choices, "This is not symmetric: i may choose j while j does not choose i."),
-            Mistake(
-                lambda X, m: np.maximum(_choices(X, m), _choices(X, m).T),
+            *_linked(
+                lambda C: C, "This is not symmetric: i may choose j while j does not choose i."
+            ),
+            *_linked(
+                lambda C: np.maximum(C, C.T),
                 "This links a pair if either chooses the other. Both must.",
             ),
             Mistake(
-                lambda X, m: _choices(X, m, 0) * _choices(X, m, 0).T,
+                lambda X, m: _choices(X, m, first=1) * _choices(X, m, first=1).T,
+                "A point with a twin need not come first in its own row. Leave it out by number.",
+            ),
+            Mistake(
+                lambda X, m: _choices(X, m) * _choices(X, m).T,
                 "Each point has chosen itself. Leave it out, and take m others.",
             ),
         ],

@@ -5,8 +5,10 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from reference_impl.algorithms.graph.grouping import unit_rows
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -55,9 +57,12 @@ def _half_mended(x: Array, others: Array, s: int, refits: bool) -> Array:
 def points_to_rebuild() -> Iterator[dict[str, Any]]:
     yield {"x": np.array([1.0, 0]), "others": np.array([[0.6, 0.8], [-1, 0]]), "s": 1}
     yield {"x": np.array([0.8, 0.6]), "others": np.array([[1.0, 0], [0, 1], [0.6, 0.8]]), "s": 2}
-    for seed in range(3):
-        X = unit_rows(np.random.default_rng(seed).normal(size=(9, 5)))
-        yield {"x": X[0], "others": X[1:], "s": 3}
+    yield {"x": np.array([0.6, -0.8]), "others": np.array([[0.6, 0.8], [0, 1]]), "s": 2}
+
+
+def any_pursuit(rng: Generator, n: int) -> tuple:
+    X = unit_rows(rng.normal(size=(n + 1, 5)))
+    return X[0], X[1:], 1 + n // 4
 
 
 def place(x: Array, X: Array, labels: Array, v: Array) -> int:
@@ -76,6 +81,12 @@ def points_to_place() -> Iterator[dict[str, Any]]:
     for rows, labels, coefficients in cases:
         X, v = np.array(rows, dtype=float), np.array(coefficients, dtype=float)
         yield {"x": v @ X, "X": X, "labels": np.array(labels), "v": v}
+
+
+def any_point_to_place(rng: Generator, n: int) -> tuple:
+    """A point that its helpers rebuild nearly, but not exactly."""
+    X, v = unit_rows(rng.normal(size=(n, 4))), rng.normal(size=n)
+    return v @ X + rng.normal(0, 0.2, 4), X, untidy.labels(rng, n, 1 + n // 2), v
 
 
 EXERCISES = [
@@ -103,6 +114,7 @@ EXERCISES = [
         name="06-shrink",
         answer=shrink,
         cases=arrays_to_shrink,
+        drawn=lambda rng, n: (untidy.points(rng, n), n / 4),
         hints=[
             "With t = 1, the entries 3, −3 and 0.5 become 2, −2 and 0.",
             "Shrink the sizes, np.abs(A), without going below 0. Then put the signs back.",
@@ -132,6 +144,7 @@ EXERCISES = [
         answer=pursue,
         starter=faulty_pursue,
         cases=points_to_rebuild,
+        drawn=any_pursuit,
         hints=[
             "In the six-point example, E's best helper was F. What is their inner product?",
             "When A took its second helper, what happened to the coefficient of its first?",
@@ -159,6 +172,7 @@ EXERCISES = [
         name="06-place",
         answer=place,
         cases=points_to_place,
+        drawn=any_point_to_place,
         hints=[
             "labels == c picks out one cluster's rows of X, and its entries of v.",
             "For each cluster, find the length of x minus that cluster's share of v @ X.",

@@ -3,7 +3,9 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -24,6 +26,11 @@ def e_step_cases() -> list[dict[str, Any]]:
     ]
     names = ("x", "weights", "means", "variances")
     return [{name: np.array(v, float) for name, v in zip(names, c, strict=True)} for c in cases]
+
+
+def any_mixture(rng: Generator, n: int) -> tuple:
+    weights = untidy.memberships(rng, 1, 3)[0]
+    return untidy.numbers(rng, n), weights, untidy.numbers(rng, 3), untidy.positive(rng, 3)
 
 
 def shared_by_column(x: Array, w: Array, mu: Array, v: Array) -> Array:
@@ -64,6 +71,7 @@ def shares(logs: Array) -> Array:
 
 def shares_cases() -> list[dict[str, Any]]:
     tables = [[[0, -1]], [[-800, -801]], [[-1, -2], [-900, -900]], [[800, 799, -800], [0, 0, 0]]]
+    tables += [[[-5000, -1]], [[-1, -2, -900_000]]]  # near one component, and far from another
     return [{"logs": np.array(table, float)} for table in tables]
 
 
@@ -98,6 +106,7 @@ EXERCISES = [
         name="07-e-step",
         answer=e_step,
         cases=e_step_cases,
+        drawn=any_mixture,
         mistakes=[
             Mistake(
                 lambda x, w, mu, v: e_step(x, np.ones(len(w)), mu, v),
@@ -129,6 +138,7 @@ EXERCISES = [
         answer=m_step,
         starter=faulty_m_step,
         cases=m_step_cases,
+        drawn=lambda rng, n: (untidy.numbers(rng, n), untidy.memberships(rng, n, 3)),
         mistakes=[
             Mistake(faulty_m_step, "The variances are still divided by n. Who owns the points?"),
             Mistake(
@@ -162,6 +172,7 @@ EXERCISES = [
         name="07-logs",
         answer=shares,
         cases=shares_cases,
+        drawn=lambda rng, n: (untidy.numbers(rng, n, 4) - rng.choice([0, 5000], (n, 4)),),
         mistakes=[
             Mistake(naive_shares, "exp(-800) is 0 in floating point, so this divides 0 by 0."),
             Mistake(
@@ -171,6 +182,14 @@ EXERCISES = [
             Mistake(
                 lambda logs: logs / logs.sum(axis=1, keepdims=True),
                 "Those are shares of the logarithms. We need shares of the heights themselves.",
+            ),
+            *(
+                Mistake(
+                    lambda logs, shift=shift: naive_shares(logs - shift(logs, 1, keepdims=True)),
+                    "After that shift an entry may be far above 0, and exp overflows. Subtract "
+                    "each row's largest.",
+                )
+                for shift in (np.mean, np.min)
             ),
         ],
         hints=[

@@ -3,8 +3,10 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from reference_impl.algorithms.hierarchy import agglomerative
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -67,6 +69,11 @@ def meeting_cases() -> list[dict[str, Any]]:
     ]
 
 
+def any_meeting(rng: Generator, n: int) -> tuple:
+    merges = agglomerative(untidy.points(rng, n), 1, linkage="average").merges
+    return merges.round(2), *rng.choice(n, 2, replace=False).tolist()
+
+
 def later_first_merge(merges: Array, i: int, j: int) -> float:
     return merges[np.isin(merges[:, :2], [i, j]).any(axis=1), 2][-1]
 
@@ -110,6 +117,7 @@ EXERCISES = [
         name="08-ward",
         answer=ward_distance,
         cases=ward_cases,
+        drawn=lambda rng, n: (untidy.points(rng, n // 3), untidy.points(rng, n - n // 3)),
         same=lambda got, expected: np.ndim(got) == 0 and bool(np.isclose(got, expected, atol=1e-6)),
         mistakes=[
             Mistake(
@@ -144,6 +152,7 @@ EXERCISES = [
         answer=suggest_k,
         starter=faulty_suggest_k,
         cases=gap_cases,
+        drawn=lambda rng, n: (np.cumsum(1 + rng.permutation(n)) / 4,),
         mistakes=[
             Mistake(faulty_suggest_k, "That is one too many. Is the merge below the gap made?"),
             Mistake(lambda h: suggest_k(h) - 1, "That is one too few: n points make n − 1 merges."),
@@ -166,6 +175,7 @@ EXERCISES = [
         name="08-meeting",
         answer=meeting_height,
         cases=meeting_cases,
+        drawn=any_meeting,
         mistakes=[
             Mistake(
                 later_first_merge,

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -104,6 +105,11 @@ EXERCISES = [
         name="09-update",
         answer=update,
         cases=update_cases,
+        drawn=lambda rng, n: (
+            untidy.points(rng, n),
+            rng.integers(4, size=n),
+            0.5 ** steps_along(4),
+        ),
         mistakes=[
             Mistake(
                 lambda X, labels, h: h[:, labels] @ X,
@@ -131,6 +137,7 @@ EXERCISES = [
         name="09-ring",
         answer=ring_weights,
         cases=ring_cases,
+        drawn=lambda rng, n: (n, float(untidy.positive(rng))),
         mistakes=[
             Mistake(
                 lambda k, sigma: bell(steps_along(k), sigma),
@@ -161,6 +168,7 @@ EXERCISES = [
         answer=slopes,
         starter=faulty_slopes,
         cases=slopes_cases,
+        drawn=lambda rng, n: tuple(rng.normal(size=shape) for shape in [[n, 3], [n], [3, 4], [4]]),
         mistakes=[
             Mistake(faulty_slopes, "A unit that is switched off still gets a slope. Should it?"),
             Mistake(

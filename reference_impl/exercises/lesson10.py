@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from reference_impl.algorithms.robust import l1_regression
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -98,6 +99,7 @@ EXERCISES = [
         name="10-weiszfeld",
         answer=weiszfeld_step,
         cases=weiszfeld_cases,
+        drawn=lambda rng, n: (untidy.points(rng, n), untidy.numbers(rng, 3) + 0.125),
         mistakes=[
             Mistake(
                 averaged_by(lambda offsets: 1 / (offsets**2).sum(axis=1)),
@@ -128,6 +130,7 @@ EXERCISES = [
         answer=rows_to_keep,
         starter=faulty_rows_to_keep,
         cases=keep_cases,
+        drawn=lambda rng, n: (untidy.numbers(rng, n), int(rng.integers(n // 2, n))),
         accepts=are_nearest,
         mistakes=[
             Mistake(
@@ -153,6 +156,7 @@ EXERCISES = [
         name="10-weight",
         answer=my_weight,
         cases=weight_cases,
+        drawn=lambda rng, n: (untidy.numbers(rng, n),),
         mistakes=[
             Mistake(lambda t: t / (1 + t**2) ** 2, "That is the influence ψ. The weight is ψ / t."),
             Mistake(

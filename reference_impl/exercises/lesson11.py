@@ -3,7 +3,9 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -25,6 +27,9 @@ def swap_cases() -> list[dict[str, Any]]:
         ([0, 1, 3, 10, 11, 15], [0, 1]),
         ([0, 1, 3, 10, 11, 15], [1, 4]),  # nothing helps
         ([0, 2, 8, 10], [0, 1]),  # ties
+        ([0, 1], [0]),  # in these three, no exchange gains anything
+        ([0, 1], [1]),
+        ([0, 1, 5, 9], [1, 2, 3]),
         (np.random.default_rng(0).integers(60, size=11), [4, 0, 7]),
     ]
     return [{"D": np.abs(np.subtract.outer(x, x)) * 1.0, "medoids": np.array(m)} for x, m in cases]
@@ -32,7 +37,8 @@ def swap_cases() -> list[dict[str, Any]]:
 
 def is_best_swap(got: Any, D: Array, medoids: Array) -> bool:
     got = np.asarray(got)
-    is_one_swap = got.shape == medoids.shape and len(set(got) - set(medoids)) <= 1
+    are_rows = got.shape == medoids.shape and got.min() >= 0
+    is_one_swap = are_rows and len(set(got) - set(medoids)) <= 1
     J, least, before = (D[rows].min(axis=0).sum() for rows in (got, best_swap(D, medoids), medoids))
     return is_one_swap and np.isclose(J, least) and (before > J or set(got) == set(medoids))
 
@@ -62,6 +68,11 @@ def mahalanobis_cases() -> list[dict[str, Any]]:
     ]
     names = "X", "center", "S"
     return [{n: np.array(v, float) for n, v in zip(names, case, strict=True)} for case in cases]
+
+
+def any_cloud(rng: Generator, n: int) -> tuple:
+    root = untidy.points(rng, 3)
+    return untidy.points(rng, n), untidy.numbers(rng, 3), root @ root.T + np.eye(3)
 
 
 def gap_from_uniform(values: Array) -> float:
@@ -106,6 +117,7 @@ EXERCISES = [
         name="11-swap",
         answer=best_swap,
         cases=swap_cases,
+        drawn=lambda rng, n: (untidy.distances(rng, n), rng.choice(n, 1 + n // 4, replace=False)),
         accepts=is_best_swap,
         mistakes=[
             Mistake(
@@ -130,6 +142,7 @@ EXERCISES = [
         answer=mahalanobis_squared,
         starter=faulty_mahalanobis,
         cases=mahalanobis_cases,
+        drawn=any_cloud,
         mistakes=[
             Mistake(
                 lambda X, center, S: ((X - center) ** 2 / np.diag(S)).sum(axis=1),
@@ -179,6 +192,7 @@ EXERCISES = [
         name="11-gap",
         answer=gap_from_uniform,
         cases=gap_cases,
+        drawn=lambda rng, n: (rng.random(n).round(2),),
         mistakes=[
             Mistake(
                 lambda values: gaps(np.sort(values), 1).max(),

@@ -3,7 +3,9 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -51,13 +53,18 @@ def move_cases() -> list[dict[str, Any]]:
     return [{"X": np.array(X, float), "u": np.array(u, float), "m": m} for X, u, m in cases]
 
 
+def any_shared_points(rng: Generator, n: int) -> tuple:
+    return untidy.points(rng, n), untidy.memberships(rng, n, 4), untidy.fuzzifier(rng)
+
+
 def soft_memberships(d2: Array, T: float) -> Array:
     closeness = np.exp(-(d2 - d2.min(axis=1, keepdims=True)) / T)
     return closeness / closeness.sum(axis=1, keepdims=True)
 
 
 def soft_cases() -> list[dict[str, Any]]:
-    pairs = zip([*TABLES, [[1, 2], [5000, 5001]]], (4.0, 10.0, 1.0, 2.0, 0.5, 1.0), strict=True)
+    remote = [[1, 2], [5000, 5001]], [[5000, 1]]
+    pairs = zip([*TABLES, *remote], (4.0, 10.0, 1.0, 2.0, 0.5, 1.0, 1.0), strict=True)
     return [{"d2": np.array(d2, float), "T": T} for d2, T in pairs]
 
 
@@ -90,6 +97,7 @@ EXERCISES = [
         name="12-memberships",
         answer=memberships,
         cases=membership_cases,
+        drawn=lambda rng, n: (untidy.positive(rng, n, 3), untidy.fuzzifier(rng)),
         mistakes=[
             Mistake(
                 lambda d2, m: rows_to_one(d2 ** (-2 / (m - 1))),
@@ -121,6 +129,7 @@ EXERCISES = [
         answer=move,
         starter=faulty_move,
         cases=move_cases,
+        drawn=any_shared_points,
         mistakes=[
             Mistake(
                 faulty_move,
@@ -146,6 +155,7 @@ EXERCISES = [
         name="12-entropy",
         answer=soft_memberships,
         cases=soft_cases,
+        drawn=lambda rng, n: (untidy.positive(rng, n, 4) + rng.choice([0, 90_000], (n, 4)), n / 4),
         mistakes=[
             Mistake(
                 lambda d2, T: rows_to_one(np.exp(-d2 / T)),
@@ -155,6 +165,10 @@ EXERCISES = [
             Mistake(
                 lambda d2, T: soft_memberships(d2, 1 / T),
                 "Solve for log u once more: d² is divided by T, not multiplied.",
+            ),
+            Mistake(
+                lambda d2, T: rows_to_one(np.exp((d2.max(axis=1, keepdims=True) - d2) / T)),
+                "With the largest d² taken off, exp overflows. Subtract each row's least.",
             ),
         ],
         hints=[

@@ -3,7 +3,9 @@
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -46,6 +48,13 @@ def scale_cases() -> list[dict[str, Any]]:
     return [{"d2": np.array(d2, float)} for d2 in tables]
 
 
+def any_squared_distances(rng: Generator, n: int) -> tuple:
+    """Each row has one least entry, and each column holds some row's."""
+    d2 = untidy.positive(rng, n, 3)
+    d2[np.arange(n), untidy.labels(rng, n, 3)] = d2.min(axis=1) - 0.25
+    return (d2,)
+
+
 def distinct_centers(centers: Array, scale: Array) -> list[int]:
     kept: list[int] = []
     for c in range(len(centers)):
@@ -60,6 +69,8 @@ def center_cases() -> list[dict[str, Any]]:
         ([[3]], [1]),
         ([[0], [5], [0.1]], [1, 1, 1]),
         ([[0, 0], [2, 0]], [0.5, 3]),
+        ([[0, 0], [2, 0]], [3, 0.5]),
+        ([[0], [2]], [2, 2]),  # on each other's circle
         ([[0], [0.8], [1.6]], [1, 1, 1]),
         ([[0, 0], [1.2, 1.2], [9, 9], [9, 9]], [2, 2, 1, 1]),
     ]
@@ -104,6 +115,11 @@ EXERCISES = [
         name="13-typicality",
         answer=typicalities,
         cases=typicality_cases,
+        drawn=lambda rng, n: (
+            untidy.positive(rng, n, 3),
+            untidy.positive(rng, 3),
+            untidy.fuzzifier(rng),
+        ),
         mistakes=[
             Mistake(shared_out, "Do not make the rows sum to 1. Dropping that rule is the point."),
             Mistake(lambda d2, eta, m: eta / (eta + d2), "That is right for m = 2 only."),
@@ -127,6 +143,7 @@ EXERCISES = [
         answer=median_scales,
         starter=faulty_scales,
         cases=scale_cases,
+        drawn=any_squared_distances,
         mistakes=[
             Mistake(faulty_scales, "Each median still includes the other clusters' points."),
             Mistake(
@@ -149,6 +166,7 @@ EXERCISES = [
         name="13-distinct",
         answer=distinct_centers,
         cases=center_cases,
+        drawn=lambda rng, n: (untidy.points(rng, n), untidy.positive(rng, n)),
         mistakes=[
             Mistake(
                 lambda centers, scale: thinned(centers, np.maximum.outer(scale, scale)),
@@ -157,6 +175,17 @@ EXERCISES = [
             Mistake(
                 lambda centers, scale: thinned(centers, np.minimum.outer(scale, scale), True),
                 "Compare each centre only with those that were kept, not with those dropped.",
+            ),
+            Mistake(
+                lambda centers, scale: thinned(centers, np.minimum.outer(scale, scale) - 1e-9),
+                "A distance that equals the scale counts as within it: use <=.",
+            ),
+            *(
+                Mistake(
+                    lambda centers, scale, whose=whose: thinned(centers, scale[whose]),
+                    "That uses only one of the two scales. Each must lie within the other's.",
+                )
+                for whose in (np.s_[:, None], np.s_[None, :])
             ),
         ],
         hints=[

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -81,6 +82,7 @@ EXERCISES = [
         name="14-errors",
         answer=errors,
         cases=error_cases,
+        drawn=lambda rng, n: (untidy.positive(rng, n, 3), untidy.fuzzifier(rng)),
         mistakes=[
             Mistake(
                 lambda d2, m: d2.shape[1] * errors(d2, m),
@@ -107,6 +109,7 @@ EXERCISES = [
         answer=trim,
         starter=faulty_trim,
         cases=trim_cases,
+        drawn=lambda rng, n: (untidy.positive(rng, n), int(rng.integers(1, n))),
         accepts=keeps_the_least,
         mistakes=[
             Mistake(
@@ -133,6 +136,7 @@ EXERCISES = [
         name="14-welsch",
         answer=welsch_weights,
         cases=welsch_cases,
+        drawn=lambda rng, n: (untidy.positive(rng, n), n / 4),
         mistakes=[
             Mistake(
                 lambda H, s: s**2 * (1 - np.exp(-H / s**2)),

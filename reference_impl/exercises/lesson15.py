@@ -6,6 +6,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -80,6 +81,11 @@ EXERCISES = [
         name="15-rescale",
         answer=rescale,
         cases=rescale_cases,
+        drawn=lambda rng, n: (
+            untidy.points(rng, n),
+            untidy.positive(rng, n) / 8,
+            untidy.numbers(rng, 3),
+        ),
         mistakes=[
             Mistake(lambda X, w, c: rescale(X, w, c) ** 2, "That is σ². Return σ, a distance."),
             Mistake(
@@ -110,6 +116,7 @@ EXERCISES = [
         answer=score,
         starter=faulty_score,
         cases=score_cases,
+        drawn=lambda rng, n: (untidy.points(rng, 4), untidy.points(rng, n - 1)),
         mistakes=[
             Mistake(faulty_score, "Three centres in one group score 0. Who should look for whom?"),
             Mistake(
@@ -176,7 +183,8 @@ EXERCISES = [
             **b: kmedoids**, which works from a table of distances and gives a real row as each
             centre. **c: gmm**, which fits overlapping ellipses and gives probabilities.
             **d: noise_clustering**: the width is known, so δ can be set to about three times it,
-            and such a δ survived 80% noise in the contest, where RCP's medians did not.
+            and such a δ survived 80% noise in the contest, where RCP's medians did not. Give it
+            many starts: in so much clutter, most of them leave a ship without a centre.
         """,
     ),
     Judgement(

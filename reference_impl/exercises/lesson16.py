@@ -1,9 +1,13 @@
 """Exercises on mixed columns, stability and data without clusters."""
 
+from collections.abc import Callable
+from itertools import combinations
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array
 
@@ -43,16 +47,39 @@ def faulty_shuffled(X: Array, seed: int) -> Array:
     return rng.permutation(X)
 
 
+def counting(n: int, d: int) -> Array:
+    return np.arange(float(n))[:, None] + 100 * np.arange(d)
+
+
 def shuffle_cases() -> list[dict[str, Any]]:
-    tables = [np.arange(float(n))[:, None] + 100 * np.arange(d) for n, d in [(12, 2), (40, 3)]]
-    return [{"X": X, "seed": seed} for seed, X in enumerate([*tables, tables[0][:, :1]])]
+    repeats = np.array([[2.5, -1], [-0.5, 7], [2.5, 3]])
+    tables = [counting(12, 2), counting(1000, 5), counting(4, 1), repeats]
+    return [{"X": X, "seed": seed} for seed, X in zip((0, 42, 7, 1), tables, strict=True)]
 
 
 def is_shuffled(got: Any, X: Array, seed: int) -> bool:
-    """Each column has its own values, in an order that no other column has."""
-    if np.shape(got) != X.shape or not np.array_equal(np.sort(got, axis=0), X):
+    """Each column has its own values, in an order that is unrelated to any other column's.
+
+    Only a long table can show that. A true shuffle fails less than once in ten million tries.
+    """
+    if np.shape(got) != X.shape or not np.array_equal(np.sort(got, axis=0), np.sort(X, axis=0)):
         return False
-    return len(np.unique(np.argsort(got, axis=0).T, axis=0)) == X.shape[1]
+    ranks, n = np.argsort(np.argsort(got, axis=0), axis=0), len(X)
+    most_adjacent = 10 if n <= 12 else 16  # of n - 1 pairs; chance leaves about 2
+    for a, b in combinations(ranks.T, 2):
+        still_adjacent = np.sum(np.abs(np.diff(b[np.argsort(a)])) == 1)
+        if still_adjacent > most_adjacent or abs(np.corrcoef(a, b)[0, 1]) > 6 / np.sqrt(n):
+            return False
+    return True
+
+
+def misuse_of_the_seed(shuffle: Callable) -> str:
+    first, again, other = (shuffle(counting(20, 2), seed) for seed in (0, 0, 1))
+    if not np.array_equal(first, again):
+        return "Two calls with seed 0 gave different copies. Draw from default_rng(seed) alone."
+    if np.array_equal(first, other):
+        return "Seeds 0 and 1 gave the same copy, and the test needs many different ones."
+    return ""
 
 
 def gower(a: Array, b: Array, ranges: Array, is_category: Array) -> float:
@@ -72,6 +99,13 @@ def gower_cases() -> list[dict[str, Any]]:
     ]
     names, kinds = ("a", "b", "ranges", "is_category"), (float, float, float, bool)
     return [dict(zip(names, map(np.array, case, kinds), strict=True)) for case in cases]
+
+
+def any_rows(rng: Generator, n: int) -> tuple:
+    is_category = rng.random(n) < 0.5
+    rows = np.where(is_category, rng.integers(4, size=(2, n)), untidy.numbers(rng, 2, n))
+    rows[(rng.random((2, n)) < 0.25) & (np.arange(n) != rng.integers(n))] = np.nan
+    return *rows, np.where(is_category, 3, 8 + untidy.positive(rng, n)), is_category
 
 
 def gaps_as_agreement(a: Array, b: Array, ranges: Array, is_category: Array) -> float:
@@ -108,6 +142,7 @@ EXERCISES = [
         name="16-match",
         answer=best_jaccard,
         cases=jaccard_cases,
+        drawn=lambda rng, n: (rng.integers(4, size=n), untidy.labels(rng, n, 1 + n // 3), 4),
         mistakes=[
             Mistake(
                 lambda labels, again, k: [
@@ -150,6 +185,7 @@ EXERCISES = [
         starter=faulty_shuffled,
         cases=shuffle_cases,
         accepts=is_shuffled,
+        across_calls=misuse_of_the_seed,
         mistakes=[
             Mistake(faulty_shuffled, "Every row is still whole. Each column needs its own order."),
             Mistake(
@@ -173,6 +209,7 @@ EXERCISES = [
         name="16-gaps",
         answer=gower,
         cases=gower_cases,
+        drawn=any_rows,
         mistakes=[
             Mistake(
                 gaps_as_agreement,

@@ -21,7 +21,7 @@ def close(got: Any, expected: Any, atol: float | None = None) -> bool:
     if isinstance(expected, tuple | list):
         same_length = isinstance(got, tuple | list | np.ndarray) and len(got) == len(expected)
         return same_length and all(close(g, e, atol) for g, e in zip(got, expected, strict=True))
-    ours, theirs = np.asarray(expected, dtype=float), np.asarray(got, dtype=float)
+    ours, theirs = np.asarray(expected, dtype=float), np.asarray(got, dtype=complex)
     if atol is None:
         atol = 1e-6 * (np.abs(ours[np.isfinite(ours)]).max(initial=0) or 1e-3)
     return ours.shape == theirs.shape and np.allclose(theirs, ours, rtol=1e-9, atol=atol)

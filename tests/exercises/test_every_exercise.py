@@ -1,4 +1,4 @@
-"""Every solution passes, and the untouched cell and each named mistake fail."""
+"""Every solution agrees with a second opinion, and the untouched cell and each mistake fail."""
 
 import re
 
@@ -7,16 +7,39 @@ import pytest
 import scipy
 
 from reference_impl.exercises.commands import exercises_of, lessons
-from reference_impl.exercises.kinds import ByHand, Code
+from reference_impl.exercises.kinds import ByHand, Code, Judgement
+from tests.exercises.opinions import marked_exercises, opinion_on
 from tests.lessons import CHECK, LESSONS, cells_of, exercise_cells
+from tests.mutation import first_difference
 
 EVERY = [item for lesson in lessons() for item in exercises_of(lesson).values()]
 MISTAKES = [(item, mistake) for item in EVERY for mistake in item.mistakes]
 
 
+@pytest.mark.parametrize("item", marked_exercises(), ids=lambda item: item.name)
+def test_the_solution_is_right_by_a_second_opinion_which_passes_the_check(item):
+    opinion = opinion_on(item.name)
+    if callable(item.answer):
+        solution, other = item.answer, opinion.answer
+    else:
+        solution, other = (lambda: item.answer), opinion.answer()
+    assert opinion.answer is not item.answer
+    assert first_difference(solution, opinion.draw(30), opinion.judge()) is None
+    verdict = item.judge(other)
+    assert verdict.passed, verdict.text
+
+
+@pytest.mark.parametrize(
+    "item", [e for e in EVERY if isinstance(e, Judgement)], ids=lambda e: e.name
+)
+def test_a_written_answer_is_left_to_its_writer_to_mark(item):
+    verdict = item.judge(item.answer)
+    assert (verdict.attempted, verdict.self_marked, verdict.passed) == (True, True, False)
+    assert all(point in verdict.text for point in item.points)
+
+
 @pytest.mark.parametrize("item", EVERY, ids=lambda item: item.name)
-def test_the_solution_passes_and_is_explained(item):
-    assert item.judge(item.answer).passed
+def test_there_are_hints_an_explanation_and_usual_mistakes(item):
     assert len(item.hints) >= 2
     assert len(item.explained().split()) >= 30
     assert item.mistakes or not isinstance(item, ByHand | Code)

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from reference_impl import check, hint, solution
+from reference_impl.exercises.commands import exercise
+from reference_impl.exercises.kinds import Code
 
 
 def test_a_failure_shows_the_smallest_input_and_both_results():
@@ -11,6 +13,53 @@ def test_a_failure_shows_the_smallest_input_and_both_results():
     assert not verdict
     for part in ("X = [[0.], [1.], [5.]]", "returned [0, 0, 0]", "expected [0, 0, 1]"):
         assert part in verdict.text
+
+
+def test_the_smallest_failing_input_is_shown_wherever_it_is_listed():
+    cases = [{"x": np.arange(n)} for n in (9, 1, 3, 4)]
+    item = Code(name="00-last", answer=np.max, cases=lambda: cases, hints=[], explanation="")
+    assert "x = [0, 1, 2]\n" in item.judge(np.min).text
+
+
+@pytest.mark.parametrize("name", ["02-assign", "10-mend", "11-swap"])
+def test_right_row_numbers_as_floats_are_told_why_they_fail(name):
+    ours = exercise(name).answer
+    assert "they are floats" in check(name, lambda *args: ours(*args) * 1.0).text
+    assert "they are floats" not in check(name, lambda *args: ours(*args) + 99.0).text
+
+
+@pytest.mark.parametrize(
+    "name", ["03-visit", "03-mend", "03-nearest-core", "04-leaves", "06-place"]
+)
+def test_floats_pass_where_nothing_is_indexed_by_them(name):
+    assert check(name, lambda *args: np.asarray(exercise(name).answer(*args), float))
+
+
+def test_a_result_that_prints_as_ours_does_is_told_that_it_differs():
+    text = check("10-weight", lambda t: (1 + 3e-6) / (1 + t**2) ** 2).text
+    assert "differ in digits" in text
+
+
+def test_an_imaginary_part_counts():
+    assert check("10-weight", lambda t: 1 / (1 + t**2) ** 2 + 0j)
+    assert not check("10-weight", lambda t: 1 / (1 + t**2) ** 2 + 1j)
+
+
+def test_a_list_that_holds_itself_gets_a_verdict():
+    def distinct_centers(centers, scale):
+        kept = []
+        kept.append(kept)
+        return kept
+
+    assert "it returned [[[[[...]]]]]" in check("13-distinct", distinct_centers).text
+
+
+@pytest.mark.parametrize("answer", ["a", "I do not know.", 42, True, ["units", "k", "starts"]])
+def test_a_token_answer_to_a_question_of_judgement_is_asked_for_reasons(answer):
+    verdict = check("02-customers", answer)
+    assert (verdict.attempted, verdict.self_marked, verdict.passed) == (True, False, False)
+    assert "a few sentences" in verdict.text
+    assert "units" not in verdict.text
 
 
 def test_an_exception_points_at_the_learners_line():

@@ -1,27 +1,50 @@
+from collections import Counter
+from statistics import fmean
+
 import numpy as np
 import pytest
 from sklearn import metrics
 
-from reference_impl.exercises.commands import exercise
-from reference_impl.exercises.lesson01 import a_and_b, mended_index, purity
+from reference_impl.exercises.lesson01 import a_and_b
+from tests.exercises import draw
+from tests.exercises.opinions import second_opinion
 
 
-def test_the_silhouette_by_hand():
+@second_opinion("01-silhouette")
+def silhouette_by_hand():
     x, labels = np.array([[1], [3], [8], [10], [12], [20], [22]]), [0, 0, 0, 1, 1, 2, 2]
     s = metrics.silhouette_samples(x, labels)[2]
-    answer = {"a": np.mean(8 - x[:2]), "b": np.mean(x[3:5] - 8), "s": s}
-    assert exercise("01-silhouette").judge(answer).passed
+    return {"a": np.mean(8 - x[:2]), "b": np.mean(x[3:5] - 8), "s": s}
 
 
-def test_the_pairs_by_hand():
+@second_opinion("01-pairs")
+def pairs_by_hand():
     classes, labels = list("xxxyyy"), [0, 0, 1, 1, 2, 2]
     pairs = metrics.pair_confusion_matrix(classes, labels) / 2
-    answer = {
+    return {
         "both": pairs[1, 1],
         "by_chance": pairs[1].sum() * pairs[:, 1].sum() / pairs.sum(),
         "ari": round(metrics.adjusted_rand_score(classes, labels), 2),
     }
-    assert exercise("01-pairs").judge(answer).passed
+
+
+def clustering(rng):
+    k = draw.size(rng, 2, 5)
+    n = k + draw.size(rng)
+    return draw.points(rng, n, draw.reals), draw.labels(rng, n, k)
+
+
+def point_with_company(rng):
+    labels = clustering(rng)[1]
+    i = int(rng.choice(np.flatnonzero(np.bincount(labels)[labels] > 1)))
+    return draw.distances(rng, len(labels))[i], labels, i
+
+
+@second_opinion("01-a-and-b", point_with_company)
+def mean_distances(distances, labels, i):
+    others = [j for j in range(len(labels)) if j != i]
+    means = {c: fmean(distances[j] for j in others if labels[j] == c) for c in set(labels)}
+    return means.pop(labels[i]), min(means.values())
 
 
 def test_a_and_b_give_scikit_learns_silhouettes():
@@ -33,12 +56,12 @@ def test_a_and_b_give_scikit_learns_silhouettes():
     assert (b - a) / np.maximum(a, b) == pytest.approx(metrics.silhouette_samples(X, labels))
 
 
-def test_purity_is_the_tables_column_maxima():
-    for case in exercise("01-purity").cases():
-        table = metrics.cluster.contingency_matrix(*case.values())
-        assert purity(**case) == pytest.approx(table.max(axis=0).sum() / table.sum())
+@second_opinion("01-purity", lambda rng: rng.integers(5, size=(2, draw.size(rng, 1, 20))))
+def purity(classes, labels):
+    table = Counter(zip(classes, labels, strict=True))
+    return sum(max(table[kind, c] for kind in classes) for c in set(labels)) / table.total()
 
 
-def test_the_mended_index_is_davies_bouldin():
-    for case in exercise("01-mend").cases():
-        assert mended_index(**case) == pytest.approx(metrics.davies_bouldin_score(*case.values()))
+@second_opinion("01-mend", clustering)
+def davies_bouldin(X, labels):
+    return metrics.davies_bouldin_score(X, labels)

@@ -1,38 +1,91 @@
 import numpy as np
+import pytest
 from scipy.sparse.csgraph import connected_components
 from sklearn.cluster import DBSCAN
 
 from reference_impl.exercises.commands import exercise
-from reference_impl.exercises.lesson03 import components, nearest_core_labels, reached_from
+from tests.exercises import draw
+from tests.exercises.opinions import second_opinion
 from tests.oracles import same_partition
 
 
-def test_by_hand():
+@second_opinion("03-by-hand")
+def roles_by_hand():
     x = np.array([0, 1, 2, 3, 5, 7, 11])
     fit = DBSCAN(2, min_samples=4).fit(x[:, None])
     core, noise = set(x[fit.core_sample_indices_]), set(x[fit.labels_ == -1])
-    derived = {"core": core, "border": set(x) - core - noise, "noise": noise}
-    assert exercise("03-by-hand").answer == {**derived, "7 is core from eps": sorted(abs(x - 7))[3]}
+    roles = {"core": core, "border": set(x) - core - noise, "noise": noise}
+    return {**roles, "7 is core from eps": sorted(abs(x - 7))[3]}
 
 
-def test_a_visit_reaches_the_unlabelled_neighbours_of_core_points():
-    for case in exercise("03-visit").cases():
-        i, D, eps, min_samples, labels = case.values()
-        core = DBSCAN(eps, min_samples=min_samples, metric="precomputed").fit(D)
-        near = [j for j in range(len(D)) if D[i, j] <= eps and labels[j] == -1]
-        assert list(reached_from(**case)) == (near if i in core.core_sample_indices_ else [])
+def some_eps(rng, D):
+    """One of the shorter distances, or a little more."""
+    return float(np.quantile(D, rng.uniform(0.1, 0.5), method="lower") * rng.choice([1, 1.1])) or 1
 
 
-def test_components_are_scipys():
-    for case in exercise("03-mend").cases():
-        assert same_partition(components(**case), connected_components(case["joined"])[1])
+def visit(rng):
+    n = draw.size(rng, 1, 12)
+    D, i, labels = draw.distances(rng, n), int(rng.integers(n)), rng.choice([-1, -1, 0, 1], n)
+    labels[i] = max(0, labels.max())
+    return i, D, some_eps(rng, D), draw.size(rng, 1, 5), labels
 
 
-def test_the_nearest_core_rule_is_free_of_the_order():
-    x = np.array([0, 1, 2, 3, 7, 10.5, 12, 13, 14, 30])
-    for order in (slice(None), slice(None, None, -1)):
-        D = abs(x[order] - x[order, None])
-        fit = DBSCAN(4, min_samples=4, metric="precomputed").fit(D)
-        core = np.isin(np.arange(len(x)), fit.core_sample_indices_)
-        labels = nearest_core_labels(D, 4, core, fit.labels_)[order]
-        assert same_partition(labels, [0] * 4 + [1] * 5 + [-1])
+@second_opinion("03-visit", visit, same=lambda got, expected: sorted(got) == sorted(expected))
+def unlabelled_neighbors(i, D, eps, min_samples, labels):
+    is_core = len(D) >= min_samples and sorted(D[i])[min_samples - 1] <= eps
+    return {j for j in range(len(D)) if is_core and D[i, j] <= eps and labels[j] < 0}
+
+
+def graph(rng):
+    n = draw.size(rng, 1, 12)
+    upper = np.triu(rng.random((n, n)) < 1.5 / n, 1)
+    return (upper | upper.T | np.eye(n, dtype=bool) & (rng.random() < 0.5),)
+
+
+@second_opinion("03-mend", graph, same=same_partition)
+def components(joined):
+    return connected_components(joined)[1]
+
+
+def finished_run(rng):
+    D = draw.distances(rng, draw.size(rng, 2, 30))
+    eps = some_eps(rng, D)
+    fit = DBSCAN(eps, min_samples=draw.size(rng, 2, 2 + len(D) // 3), metric="precomputed").fit(D)
+    return D, eps, np.isin(np.arange(len(D)), fit.core_sample_indices_), fit.labels_
+
+
+def rightful_labels(D, core, labels):
+    """For each point, its own label or, if it is a border point, those of its nearest cores."""
+    for i, label in enumerate(labels):
+        stays = core[i] or label == -1
+        yield [label] if stays else labels[core & (D[i] == D[i, core].min())].tolist()
+
+
+def each_is_rightful(got, D, eps, core, labels):
+    pairs = zip(got, rightful_labels(D, core, labels), strict=True)
+    return np.ndim(got) == 1 and all(label in choices for label, choices in pairs)
+
+
+@second_opinion("03-nearest-core", finished_run, allows=each_is_rightful)
+def last_of_the_nearest_cores(D, eps, core, labels):
+    return [choices[-1] for choices in rightful_labels(D, core, labels)]
+
+
+@pytest.mark.parametrize(
+    "choose",
+    [
+        lambda d, labels: labels[d.argmax()],
+        lambda d, labels: labels.min(),
+        lambda d, labels: labels.max(),
+        lambda d, labels: np.bincount(labels).argmax(),
+        lambda d, labels: np.bincount(labels, 1 / (d + 1e-9)).argmax(),
+        lambda d, labels: min(labels, key=lambda c: d[labels == c].mean()),
+    ],
+    ids=["farthest", "lowest", "highest", "commonest", "weighted vote", "nearest on average"],
+)
+def test_any_other_choice_among_the_core_points_in_reach_fails(choose):
+    def relabel(D, eps, core, labels):
+        in_reach = zip(D, core & (eps >= D), strict=True)
+        return [choose(d[near], labels[near]) if near.any() else -1 for d, near in in_reach]
+
+    assert not exercise("03-nearest-core").judge(relabel)

@@ -1,41 +1,73 @@
 from itertools import product
 
 import numpy as np
-import pytest
 from sklearn.cluster import HDBSCAN
 
 from reference_impl import datasets, hdbscan
-from reference_impl.exercises.commands import exercise
-from reference_impl.exercises.lesson04 import best_total, leaf_labels, reachability
+from reference_impl.exercises.lesson04 import leaf_labels
+from tests.exercises import draw
+from tests.exercises.opinions import second_opinion
 from tests.oracles import same_partition
 
 
-def test_by_hand():
+@second_opinion("04-by-hand")
+def stabilities_by_hand():
     run = hdbscan([0, 4, 9, 13, 33, 35], 2, min_samples=1)
     S, pair = run.branches["stability"], run.homes[0]
-    derived = [S[run.branches["parent"][pair]], S[pair], S[run.homes[-1]], run.labels.max() + 1]
-    assert list(exercise("04-by-hand").answer.values()) == pytest.approx(derived)
+    return {
+        "S(0, 4, 9, 13)": S[run.branches["parent"][pair]],
+        "S(0, 4)": S[pair],
+        "S(33, 35)": S[run.homes[-1]],
+        "clusters": run.labels.max() + 1,
+    }
 
 
-def test_reachability_is_the_least_eps_that_links_two_core_points():
-    for case in exercise("04-reachability").cases():
-        D, M = case["D"], reachability(**case)
-        for eps in np.unique(D):
-            core = (eps >= D).sum(axis=1) >= case["min_samples"]
-            assert np.array_equal(eps >= M, (eps >= D) & core & core[:, None])
+def table(rng):
+    n = draw.size(rng)
+    return draw.distances(rng, n), draw.size(rng, 1, n)
 
 
-def test_the_best_total_is_that_of_trying_every_choice():
-    for case in exercise("04-mend").cases():
-        parents, totals = case["parents"], []
-        lines = [{0}]
-        for b in range(1, len(parents)):
-            lines.append(lines[parents[b]] | {b})
-        for mask in product([False, True], repeat=len(parents) - 1):
-            chosen = set(np.flatnonzero(mask) + 1)
-            if all(len(line & chosen) <= 1 for line in lines):
-                totals.append(sum(case["stability"][b] for b in chosen))
-        assert best_total(**case) == max(totals)
+@second_opinion("04-reachability", table)
+def least_eps_that_links_two_core_points(D, min_samples):
+    least = np.empty(D.shape)
+    for eps in np.unique(D)[::-1]:
+        core = (eps >= D).sum(axis=1) >= min_samples
+        least[(eps >= D) & core & core[:, None]] = eps
+    return least
+
+
+def tree(rng):
+    """Each split gives a leaf two children or, as when edges tie, three."""
+    parents = [-1]
+    for _ in range(draw.size(rng, 0, 4)):
+        leaves = sorted(set(range(len(parents))) - set(parents))
+        parents += [rng.choice(leaves)] * rng.choice([2, 2, 2, 3])
+    return np.array(parents)
+
+
+def stabilities(rng):
+    parents = tree(rng)
+    return parents, np.abs(draw.numbers(rng, len(parents)))
+
+
+@second_opinion("04-mend", stabilities)
+def best_of_every_choice(parents, stability):
+    def totals_below(b):
+        children = [[stability[c], *totals_below(c)] for c in np.flatnonzero(parents == b)]
+        return [sum(choice) for choice in product(*children)]
+
+    return max(totals_below(0))
+
+
+def homes(rng):
+    parents = tree(rng)
+    leaves = np.setdiff1d(range(len(parents)), parents)
+    return parents, rng.permutation(np.r_[leaves, leaves, rng.integers(len(parents), size=4)])
+
+
+@second_opinion("04-leaves", homes, same=same_partition)
+def childless_homes(parents, homes):
+    return np.where(np.isin(homes, [0, *parents]), -1, homes)
 
 
 def test_leaves_are_scikit_learns():

@@ -1,43 +1,79 @@
 import numpy as np
-import pytest
+from scipy.linalg import block_diag, eigh
 from scipy.sparse.csgraph import laplacian
 from sklearn.neighbors import kneighbors_graph
+from sklearn.preprocessing import normalize
 
 from reference_impl import cut_weight, normalized_cut, ratio_cut, spectral
-from reference_impl.exercises.commands import exercises_of
+from reference_impl.exercises.commands import exercise
+from tests.exercises import draw
+from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
-EXERCISES = exercises_of("05")
 
-
-def test_the_prices_are_those_of_the_lessons_graph():
+@second_opinion("05-prices")
+def prices_by_hand():
     W = np.zeros((6, 6))
     W[[0, 0, 1, 2, 3, 3, 4], [1, 2, 2, 3, 4, 5, 5]] = [2, 3, 3, 2, 3, 3, 2]
-    prices = [f(W + W.T, [0, 0, 1, 1, 1, 1]) for f in (cut_weight, ratio_cut, normalized_cut)]
-    assert list(EXERCISES["05-prices"].answer.values()) == pytest.approx(prices)
+    prices = {"cut": cut_weight, "ratio cut": ratio_cut, "normalised cut": normalized_cut}
+    return {name: price(W + W.T, [0, 0, 1, 1, 1, 1]) for name, price in prices.items()}
 
 
-def test_the_chains_eigenvalues():
+@second_opinion("05-chain")
+def chain_by_hand():
     L = laplacian(np.array([[0, 2, 0], [2, 0, 2], [0, 2, 0]]))
-    row, *values = EXERCISES["05-chain"].answer.values()
-    assert L[1].tolist() == row
-    for value, vector in zip(values, np.array([[-1, 0, 1], [1, -2, 1]]), strict=True):
-        assert np.array_equal(L @ vector, value * vector)
+    f, g = np.array([[-1, 0, 1], [1, -2, 1]])
+    return {
+        "middle row of L": L[1],
+        "eigenvalue of f": f @ L @ f / (f @ f),
+        "eigenvalue of g": g @ L @ g / (g @ g),
+    }
 
 
-def test_our_own_eigenvectors_pass_at_any_length_and_turned_any_way():
-    def fiedler(W):
-        return -3 * spectral(W, 2, affinity="precomputed", laplacian="plain").eigenvectors[:, 1]
-
-    def embed(W, k):
-        return spectral(W, k, affinity="precomputed").embedding[:, ::-1]
-
-    assert EXERCISES["05-fiedler"].judge(fiedler).passed
-    assert EXERCISES["05-mend"].judge(embed).passed
+def connected(rng):
+    n = draw.size(rng, 2, 6)
+    edges = np.triu(rng.random((n, n)) < 0.5, 1) | np.eye(n, k=1, dtype=bool)
+    upper = edges * draw.positive(rng, n, n)
+    return upper + upper.T
 
 
-def test_the_mutual_graph_agrees_with_scikit_learn():
-    def mutual(X, m):
-        G = kneighbors_graph(X, m).toarray() > 0
-        return G & G.T
+def parallel(got, expected):
+    cosine = np.dot(got, expected) / np.linalg.norm(got) / np.linalg.norm(expected)
+    return np.shape(got) == expected.shape and abs(cosine) > 1 - 1e-10
 
-    assert EXERCISES["05-mutual"].judge(mutual).passed
+
+@second_opinion("05-fiedler", lambda rng: (connected(rng),), same=parallel)
+def fiedler(W):
+    return -3 * eigh(laplacian(W), subset_by_index=[1, 1])[1][:, 0]
+
+
+def graph_and_k(rng):
+    """A graph in at most k pieces, whose first k eigenvalues stand clear of the next."""
+    pieces = draw.size(rng, 1, 3)
+    W = block_diag(*(connected(rng) for _ in range(pieces)))
+    gaps = np.diff(eigh(laplacian(W, normed=True))[0], append=9)
+    return W, int(rng.choice(np.flatnonzero(gaps > 1e-3)[:3])) + 1
+
+
+def congruent(got, expected):
+    return got.shape == expected.shape and alike(got @ got.T, expected @ expected.T)
+
+
+@second_opinion("05-mend", graph_and_k, same=congruent)
+def embed(W, k):
+    return normalize(eigh(laplacian(W), np.diag(W.sum(axis=1)))[1][:, :k])[:, ::-1]
+
+
+def test_the_embedding_is_the_one_that_spectral_uses():
+    assert exercise("05-mend").judge(lambda W, k: spectral(W, k, affinity="precomputed").embedding)
+
+
+def points_and_m(rng):
+    n = draw.size(rng, 2)
+    return draw.points(rng, n, draw.reals), draw.size(rng, 1, n - 1)
+
+
+@second_opinion("05-mutual", points_and_m)
+def mutual(X, m):
+    G = kneighbors_graph(X, m).toarray() > 0
+    return G & G.T

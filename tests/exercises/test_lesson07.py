@@ -3,36 +3,62 @@ from scipy.special import softmax
 from scipy.stats import norm
 
 from reference_impl import gmm
-from reference_impl.exercises.lesson07 import EXERCISES, e_step, m_step, shares, shares_cases
+from tests.exercises import draw
+from tests.exercises.opinions import second_opinion
 
-ANSWERS = {exercise.name: exercise.answer for exercise in EXERCISES}
+
+def mixture(rng):
+    k = draw.size(rng, 1, 4)
+    x, means = rng.normal(0, 3, draw.size(rng)), rng.normal(0, 3, k)
+    return x, draw.memberships(rng, 1, k)[0], means, rng.uniform(0.5, 9, k)
 
 
-def test_the_iteration_by_hand():
+@second_opinion("07-e-step", mixture)
+def e_step(x, weights, means, variances):
+    return softmax(np.log(weights) + norm.logpdf(x[:, None], means, np.sqrt(variances)), axis=1)
+
+
+def shared_points(rng):
+    n = draw.size(rng, 2)
+    return draw.reals(rng, n), draw.memberships(rng, n, draw.size(rng, 1, 4))
+
+
+@second_opinion("07-mend", shared_points)
+def m_step(x, u):
+    means = np.array([np.average(x, weights=w) for w in u.T])
+    return u.mean(axis=0), means, np.array([np.cov(x, aweights=w, bias=True) for w in u.T])
+
+
+@second_opinion("07-by-hand")
+def iteration_by_hand():
     x = np.array([0, 2, 6])
-    heights = [0.75, 0.25] * norm.pdf(x[:, None], [0, 4])
-    u = heights[:, 0] / heights.sum(axis=1)
-    worked = [u[1], u.mean(), np.average(x, weights=u)]
-    assert np.allclose(list(ANSWERS["07-by-hand"].values()), worked, atol=1e-3)
+    u = e_step.answer(x, [0.75, 0.25], [0, 4], 1)[:, 0]
+    return {"u at 2": u[1], "new weight": u.mean(), "new centre": np.average(x, weights=u)}
 
 
 def test_the_two_steps_are_those_of_gmm():
     x = np.array([0.0, 1, 3, 4, 6])
     run = gmm(x, 2, init=[2, 4])
     model = run[4].weights, run[4].centers.ravel(), run[4].covariances.ravel()
-    assert np.allclose(m_step(x, run[3].memberships), model)
-    assert np.allclose(e_step(x, *model), run[5].memberships)
+    assert np.allclose(m_step.answer(x, run[3].memberships), model)
+    assert np.allclose(e_step.answer(x, *model), run[5].memberships)
 
 
-def test_shares_are_scipys_softmax():
-    for case in shares_cases():
-        assert np.allclose(shares(**case), softmax(case["logs"], axis=1))
+def logs_of_heights(rng):
+    n, k = draw.size(rng, 1, 5), draw.size(rng, 1, 5)
+    far = rng.random((n, k)) < 0.4
+    return (rng.normal(size=(n, k)) - far * 10 ** rng.uniform(1, 6, (n, 1)),)
 
 
-def test_the_choice_by_bic():
-    X, bic = np.random.default_rng(0).normal(size=(30, 3)), {}
+@second_opinion("07-logs", logs_of_heights)
+def shares(logs):
+    return softmax(logs, axis=1)
+
+
+@second_opinion("07-bic")
+def choice_by_bic():
+    X, answer, bic = np.random.default_rng(0).normal(size=(30, 3)), {}, {}
     for kind, log_likelihood in ("full", -1000), ("spherical", -1030):
         q = gmm(X, 3, covariance=kind, max_iter=1, restarts=1, seed=0).n_parameters
-        assert ANSWERS["07-bic"][f"q {kind}"] == q
-        bic[kind] = -2 * log_likelihood + q * np.log(400)
-    assert ANSWERS["07-bic"]["BIC prefers"] == min(bic, key=bic.get)
+        answer[f"q {kind}"], bic[kind] = q, -2 * log_likelihood + q * np.log(400)
+    return {**answer, "BIC prefers": min(bic, key=bic.get)}

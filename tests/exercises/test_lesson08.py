@@ -1,44 +1,63 @@
 import numpy as np
-from scipy.cluster.hierarchy import cophenet, fcluster, is_monotonic, linkage
+from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import squareform
 
 from reference_impl import check
-from reference_impl.exercises.lesson08 import (
-    EXERCISES,
-    meeting_height,
-    suggest_k,
-    ward_cases,
-    ward_distance,
+from tests.exercises import draw
+from tests.exercises.opinions import second_opinion
+
+
+@second_opinion("08-by-hand")
+def heights_by_hand():
+    methods = "single", "complete", "average"
+    return {method: linkage([[0], [4], [6], [13]], method)[:, 2] for method in methods}
+
+
+def two_clusters(rng):
+    n = draw.size(rng)
+    return np.split(draw.points(rng, n + draw.size(rng)), [n])
+
+
+@second_opinion("08-ward", two_clusters)
+def ward_from_sums_of_squares(P, Q):
+    both, p, q = (len(X) * X.var(axis=0).sum() for X in (np.vstack([P, Q]), P, Q))
+    return np.sqrt(2 * max(round(both - p - q, 12), 0))
+
+
+def cuts_in_widest_gaps(heights):
+    gaps = list(zip(heights[1:] - heights[:-1], heights[:-1], strict=True))
+    return [1 + np.sum(heights > low) for width, low in gaps if width == max(gaps)[0]]
+
+
+@second_opinion(
+    "08-mend",
+    lambda rng: (np.sort(draw.positive(rng, draw.size(rng, 2)) ** rng.uniform(0.1, 1)),),
+    allows=lambda k, heights: np.ndim(k) == 0 and k in cuts_in_widest_gaps(heights),
 )
-from tests.table.hierarchy import ward
-
-ANSWERS = {exercise.name: exercise.answer for exercise in EXERCISES}
-TREE = linkage(np.random.default_rng(0).normal(size=(9, 2)), "average")
+def suggest_k(heights):
+    return cuts_in_widest_gaps(heights)[-1]
 
 
-def test_the_heights_by_hand_are_scipys():
-    for method, heights in ANSWERS["08-by-hand"].items():
-        assert np.allclose(linkage([[0], [4], [6], [13]], method)[:, 2], heights)
+def tree_and_pair(rng):
+    n = draw.size(rng, 2)
+    merges = linkage(draw.reals(rng, n, 3), rng.choice(["single", "average", "centroid"]))
+    return merges, *rng.choice(n, 2, replace=False).tolist()
 
 
-def test_wards_distance_may_be_written_either_way():
-    for case in ward_cases():
-        assert np.isclose(ward_distance(**case), ward(*case.values()))
-    assert check("08-ward", ward)
+@second_opinion("08-meeting", tree_and_pair)
+def cophenetic_distance(merges, i, j):
+    return squareform(cophenet(merges))[i, j]
 
 
-def test_the_suggested_k_is_a_cut_in_the_widest_gap():
-    heights = TREE[:, 2]
-    level = max(zip(np.diff(heights), heights[:-1], strict=True))[1] + 1e-9
-    assert suggest_k(heights) == fcluster(TREE, level, "distance").max()
+def joins_last_and_lower(third):
+    first, second = linkage([[0, 0], [10, 0], third], "centroid")
+    return first[1] == 1 and second[2] < first[2]
 
 
-def test_meeting_heights_are_cophenetic_distances():
-    for (i, j), height in np.ndenumerate(squareform(cophenet(TREE))):
-        assert i == j or meeting_height(TREE, i, j) == height
+@second_opinion("08-inversion", allows=joins_last_and_lower)
+def point_below():
+    return [4.5, -9.5]
 
 
-def test_any_point_that_joins_last_and_lower_is_accepted():
-    assert not is_monotonic(linkage([[0, 0], [10, 0], ANSWERS["08-inversion"]], "centroid"))
-    assert check("08-inversion", [4.5, -9.5])
+def test_joining_at_the_same_height_is_no_inversion():
     assert not check("08-inversion", [5, 10])

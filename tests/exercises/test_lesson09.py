@@ -1,47 +1,53 @@
 import numpy as np
-from scipy.optimize import approx_fprime
 
 from reference_impl import som
 from reference_impl.algorithms.neural.embedded import sharpen, soft_assign
-from reference_impl.exercises.lesson09 import (
-    EXERCISES,
-    ring_weights,
-    slopes,
-    slopes_cases,
-    update,
-    update_cases,
-)
-
-ANSWERS = {exercise.name: exercise.answer for exercise in EXERCISES}
+from tests.exercises import draw
+from tests.exercises.opinions import second_opinion
 
 
-def test_the_epoch_by_hand():
+@second_opinion("09-by-hand")
+def epoch_by_hand():
     run = som([0, 2, 8], 2, init=[[1], [7]], sigma=(2 * np.log(2)) ** -0.5, epochs=1)
-    assert np.allclose(run.centers.ravel(), list(ANSWERS["09-by-hand"].values()))
+    return {"centre 0": run.centers[0, 0], "centre 1": run.centers[1, 0]}
 
 
-def test_the_update_is_a_weighted_mean():
-    for case in update_cases():
-        means = [np.average(case["X"], 0, row[case["labels"]]) for row in case["h"]]
-        assert np.allclose(update(**case), means)
+def assigned_points(rng):
+    n, k = draw.size(rng), draw.size(rng, 1, 5)
+    h = np.exp(-(draw.distances(rng, k, lambda rng, *shape: rng.random(shape)) ** 2))
+    return draw.points(rng, n), rng.integers(k, size=n), h
 
 
-def test_every_unit_of_a_ring_has_the_same_neighborhood():
-    first = np.exp(-np.array([0, 1, 4, 4, 1]) / 8)
-    assert np.allclose(ring_weights(5, 2), [np.roll(first, c) for c in range(5)])
+@second_opinion("09-update", assigned_points)
+def weighted_means(X, labels, h):
+    return [np.average(X, axis=0, weights=row[labels]) for row in h]
 
 
-def test_the_mended_slopes_match_finite_differences():
-    def loss(flat, X, y, v):
-        return ((np.maximum(X @ flat.reshape(X.shape[1], -1), 0) @ v - y) ** 2).sum()
-
-    for X, y, W, v in (case.values() for case in slopes_cases()):
-        nudged = approx_fprime(W.ravel(), loss, 1e-7, X, y, v)
-        assert np.allclose(slopes(X, y, W, v).ravel(), nudged, atol=1e-4)
+@second_opinion("09-ring", lambda rng: (draw.size(rng, 1, 12), rng.uniform(0.3, 4)))
+def ring(k, sigma):
+    angles = np.angle(np.exp(2j * np.pi * np.arange(k) / k))
+    first = np.exp(-0.5 * (angles * k / (2 * np.pi) / sigma) ** 2)
+    return np.array([np.roll(first, c) for c in range(k)])
 
 
-def test_the_targets_by_hand():
+def network(rng):
+    n, d, units = (draw.size(rng, 1, 4) for _ in range(3))
+    return [rng.normal(size=shape) for shape in [(n, d), n, (d, units), units]]
+
+
+@second_opinion("09-mend", network)
+def slopes_by_nudging(X, y, W, v):
+    def loss(weights):
+        sums = X @ weights
+        return ((np.where(sums.real > 0, sums, 0) @ v - y) ** 2).sum()
+
+    nudges = np.eye(W.size).reshape(-1, *W.shape) * 1e-20j  # imaginary, so that nothing cancels
+    return np.reshape([loss(W + nudge).imag * 1e20 for nudge in nudges], W.shape)
+
+
+@second_opinion("09-targets")
+def targets_by_hand():
     u = soft_assign(np.array([[0.0]]), np.array([[1.0], [-2]]))
     others = [np.array(sizes) - u for sizes in ([50, 50], [90, 10])]
-    targets = [sharpen(np.vstack([u, rest]))[0, 0] for rest in others]
-    assert np.allclose([u[0, 0], *targets], list(ANSWERS["09-targets"].values()))
+    equal, unequal = (sharpen(np.vstack([u, rest]))[0, 0] for rest in others)
+    return {"u": u[0, 0], "p, equal sizes": equal, "p, sizes 90 and 10": unequal}

@@ -3,23 +3,37 @@
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.spatial.distance import cdist
 from sklearn.linear_model import QuantileRegressor
 
 from reference_impl import geometric_median, m_estimate
 from reference_impl.algorithms.robust.subsets import smallest
 from reference_impl.exercises.commands import exercise
+from tests.exercises import draw
+from tests.exercises.opinions import second_opinion
 
 
-def test_the_step_by_hand():
+@second_opinion("10-by-hand")
+def step_by_hand():
     x = [3, 5, 6, 9, 36]
     run = m_estimate(x, c=1, scale=3)
-    answer = {
+    return {
         "median": run[0].center[0],
         "MAD": stats.median_abs_deviation(x),
         "weight of 36": run[1].weights[4],
         "next estimate": run[2].center[0],
     }
-    assert exercise("10-by-hand").judge(answer)
+
+
+def points_and_center(rng):
+    X = draw.points(rng, draw.size(rng, 2), draw.reals)
+    return X[1:], X[0]
+
+
+@second_opinion("10-weiszfeld", points_and_center)
+def along_the_net_pull(X, center):
+    lengths = cdist(X, [center])
+    return center + ((X - center) / lengths).mean(axis=0) * stats.hmean(lengths)
 
 
 def test_the_weiszfeld_step_is_the_librarys():
@@ -28,19 +42,44 @@ def test_the_weiszfeld_step_is_the_librarys():
     assert step == pytest.approx(geometric_median(X)[2].center)
 
 
-def test_a_mask_or_any_order_of_the_kept_rows_is_accepted():
+def residuals_and_h(rng):
+    n = draw.size(rng)
+    return draw.numbers(rng, n), draw.size(rng, 1, n)
+
+
+def none_left_out_fits_better(rows, residuals, h):
+    kept, others = abs(residuals[rows]), abs(np.delete(residuals, rows))
+    is_h_rows = kept.shape == (h,) and len(others) == len(residuals) - h
+    return is_h_rows and np.all(kept.max() <= others)
+
+
+@second_opinion("10-mend", residuals_and_h, allows=none_left_out_fits_better)
+def worst_first(residuals, h):
+    return np.argsort(-abs(residuals))[-h:]
+
+
+def test_a_mask_of_the_kept_rows_is_accepted():
     assert exercise("10-mend").judge(lambda r, h: smallest(abs(r), h))
-    assert exercise("10-mend").judge(lambda r, h: np.argsort(-abs(r))[-h:])
 
 
-def test_the_weight_belongs_to_the_loss():
-    t = np.array([0.3, 1, 4])
-    rho = [u**2 / (2 * (1 + u**2)) for u in (t - 1e-6, t + 1e-6)]
-    assert exercise("10-weight").answer(t) == pytest.approx((rho[1] - rho[0]) / 2e-6 / t)
+@second_opinion("10-weight", lambda rng: (draw.numbers(rng, draw.size(rng)),))
+def slope_over_t(t):
+    t = np.where(t == 0, 1e-9, t)
+    nudged = t + 1e-30j
+    return (nudged**2 / (2 * (1 + nudged**2))).imag * 1e30 / t
 
 
-@pytest.mark.parametrize("point", [(20, 0), (-30, 50), (20, 10), (6, -500)])
-def test_a_point_is_accepted_if_it_turns_the_l1_line(point):
+def turns_the_l1_line(point):
     x, y = np.vstack([np.outer(range(1, 6), [1, 1]), point]).T
-    falls = QuantileRegressor(alpha=0).fit(x[:, None], y).coef_[0] < 0
-    assert bool(exercise("10-lever").judge(point)) == falls
+    return QuantileRegressor(alpha=0).fit(x[:, None], y).coef_[0] < 0
+
+
+@second_opinion("10-lever", allows=turns_the_l1_line)
+def far_to_the_left():
+    return (-30, 50)
+
+
+@pytest.mark.parametrize("point", [(20, 10), (6, -500)])
+def test_a_point_that_does_not_turn_the_l1_line_fails(point):
+    assert not turns_the_l1_line(point)
+    assert not exercise("10-lever").judge(point)

@@ -5,42 +5,64 @@ from scipy import stats
 from scipy.spatial.distance import cdist
 
 from reference_impl import kmeans, kmedoids, trimmed_kmeans
-from reference_impl.exercises.commands import exercise
+from tests.exercises import draw
+from tests.exercises.opinions import second_opinion
 
 
+def cloud(rng):
+    X = draw.points(rng, draw.size(rng, 2))
+    return X[1:], X[0], np.atleast_2d(np.cov(draw.reals(rng, X.shape[1], 8)))
+
+
+@second_opinion("11-mend", cloud)
 def mahalanobis(X, center, S):
     return cdist(X, [center], "mahalanobis", VI=np.linalg.inv(S))[:, 0] ** 2
 
 
-def test_the_medoid_and_the_distances_by_hand():
+@second_opinion("11-by-hand")
+def medoid_and_distances_by_hand():
     x = [0, 1, 3, 4, 22]
-    run, d2 = kmedoids(x, 1), mahalanobis([[5, 2], [1, 4]], [1, 1], np.diag([4, 1]))
+    run, d2 = kmedoids(x, 1), mahalanobis.answer([[5, 2], [1, 4]], [1, 1], np.diag([4, 1]))
     (flagged,) = np.array(["A", "B"])[d2 > stats.chi2.ppf(0.975, 2)]
     answer = {"medoid": x[run.medoids[0]], "J": run.objective, "D² of A": d2[0], "D² of B": d2[1]}
-    assert exercise("11-by-hand").judge({**answer, "flagged": flagged})
+    return {**answer, "flagged": flagged}
 
 
-def test_the_librarys_swap_is_accepted_in_any_order():
-    def one_swap(D, medoids):
-        run = kmedoids(D, len(medoids), metric="precomputed", init=D[medoids], max_iter=1)
-        return run.medoids[::-1].tolist()
-
-    assert exercise("11-swap").judge(one_swap)
+def medoids(rng):
+    n = draw.size(rng, 2)
+    return draw.distances(rng, n), rng.choice(n, draw.size(rng, 1, min(n, 3)), replace=False)
 
 
-def test_the_distance_and_the_gap_agree_with_scipy():
-    assert exercise("11-mend").judge(mahalanobis)
-    assert exercise("11-gap").judge(lambda values: stats.kstest(values, "uniform").statistic)
+def best_sets(D, medoids):
+    old = set(medoids)
+    sets = [old] + [old - {m} | {new} for m in old for new in range(len(D)) if new not in old]
+    J = np.array([D[:, list(rows)].min(axis=1).sum() for rows in sets])
+    best = [rows for rows, tied in zip(sets, np.isclose(J, J.min()), strict=True) if tied]
+    return [old] if J[0] == J.min() else best
 
 
-def test_how_many_outliers_capture_a_centre():
+def is_a_best_set(got, D, medoids):
+    return np.shape(got) == medoids.shape and set(got) in best_sets(D, medoids)
+
+
+@second_opinion("11-swap", medoids, allows=is_a_best_set)
+def last_of_the_best(D, medoids):
+    return sorted(best_sets(D, medoids)[-1], reverse=True)
+
+
+@second_opinion("11-gap", lambda rng: (rng.random(draw.size(rng)).round(draw.size(rng, 1, 3)),))
+def kolmogorov_smirnov(values):
+    return stats.kstest(values, "uniform", method="asymp").statistic
+
+
+@second_opinion("11-capture")
+def fewest_outliers_that_capture_a_center():
     def fewest(centers_of):
         data = (np.repeat([0, 10, 55], [20, 20, m]) for m in range(1, 9))
-        return 1 + [centers_of(x).max() == 55 for x in data].index(True)
+        return next(m for m, x in enumerate(data, start=1) if centers_of(x).max() == 55)
 
-    answer = {
+    return {
         "k-means": fewest(lambda x: kmeans(x, 2, seed=0).centers),
         "k-medoids": fewest(lambda x: x[kmedoids(x, 2).medoids]),
         "trimmed": fewest(lambda x: trimmed_kmeans(x, 2, restarts=40, seed=0).centers),
     }
-    assert exercise("11-capture").judge(answer)

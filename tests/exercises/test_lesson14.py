@@ -1,19 +1,45 @@
 import numpy as np
+from scipy.special import softmax
+from scipy.stats import rankdata
 
 from reference_impl import fctp, robust_fcm
 from reference_impl.exercises import lesson14
-from reference_impl.exercises.commands import exercises_of
+from tests.exercises import draw
+from tests.exercises.opinions import second_opinion
 
 X, START = np.array([[1.0], [2], [6]]), np.array([[0.0], [4]])
 
 
-def test_the_answer_by_hand():
-    answer = exercises_of("14")["14-by-hand"].answer
+@second_opinion("14-by-hand")
+def errors_by_hand():
     trimmed = fctp(X, 2, keep=2, init=START)[2]
-    assert np.allclose(trimmed.errors, answer["errors"])
-    assert np.isclose(trimmed.objective, answer["J"])
     weight = robust_fcm(X, 2, scale=2, init=START)[1].weights[2]
-    assert np.isclose(weight, answer["weight of the last"], atol=0.005)
+    return {"errors": trimmed.errors, "J": trimmed.objective, "weight of the last": weight}
+
+
+def squared_distances(rng):
+    return draw.positive(rng, draw.size(rng), draw.size(rng, 1, 4)), draw.fuzzifier(rng)
+
+
+@second_opinion("14-errors", squared_distances)
+def each_points_part_of_j(d2, m):
+    u = softmax(-np.log(d2) / (m - 1), axis=1)
+    return (u**m * d2).sum(axis=1)
+
+
+def errors_and_p(rng):
+    n = draw.size(rng)
+    return draw.numbers(rng, n) ** 2, draw.size(rng, 1, n)
+
+
+def none_trimmed_is_less(w, H, P):
+    is_choice = np.shape(w) == H.shape and sorted(w) == [0] * (len(H) - P) + [1] * P
+    return is_choice and np.all(H[w == 1].max() <= H[w == 0])
+
+
+@second_opinion("14-mend", errors_and_p, allows=none_trimmed_is_less)
+def ties_to_the_last(H, P):
+    return rankdata(H[::-1], "ordinal")[::-1] <= P
 
 
 def test_the_errors_and_the_trim_are_those_of_the_method():
@@ -22,7 +48,6 @@ def test_the_errors_and_the_trim_are_those_of_the_method():
     assert np.array_equal(lesson14.trim(step.errors, 2), step.weights)
 
 
-def test_the_weight_is_the_slope_of_the_loss():
-    H = np.linspace(0, 20, 2001)
-    slope = np.gradient(9 * (1 - np.exp(-H / 9)), H, edge_order=2)
-    assert np.allclose(lesson14.welsch_weights(H, 3), slope, atol=1e-5)
+@second_opinion("14-welsch", lambda rng: (draw.positive(rng, draw.size(rng)), rng.uniform(0.3, 5)))
+def slope_of_the_loss(H, s):
+    return (s**2 * (1 - np.exp(-(H + 1e-20j) / s**2))).imag * 1e20
