@@ -1,6 +1,7 @@
 """Source in, mutants out."""
 
 import ast
+import random
 import warnings
 from itertools import accumulate
 from typing import NamedTuple
@@ -24,24 +25,33 @@ class Mutant(NamedTuple):
         return f"line {self.line}: {self.old}  ->  {self.new}"
 
 
-def mutants(source, lines=None):
-    """Every distinct mutant that compiles, in a fixed order. `lines` confines them, from 1."""
-    tree, encoded = ast.parse(source), source.encode()  # ast counts columns in bytes
-    starts = [0, *accumulate(map(len, encoded.splitlines(keepends=True)))]
+def mutants(source, lines=None, at_most=None):
+    """Every distinct mutant that compiles, in a fixed order.
+
+    `lines` confines them, counting from 1. `at_most` takes a sample, seeded by the source.
+    """
+    tree = ast.parse(source)
+    candidates = [m for m in _candidates(source, tree) if lines is None or m.line in lines]
+    if at_most is not None:
+        random.Random(source).shuffle(candidates)
     found, seen = [], {ast.dump(tree)}
+    for mutant in candidates:
+        if len(found) != at_most and (form := _form(mutant.source)) and form not in seen:
+            seen.add(form)
+            found.append(mutant)
+    return found
+
+
+def _candidates(source, tree):
+    encoded = source.encode()  # ast counts columns in bytes
+    starts = [0, *accumulate(map(len, encoded.splitlines(keepends=True)))]
     for node, parent, scope in _places(tree, Scope.of(tree)):
-        if lines is not None and node.lineno not in lines:
-            continue
         before = encoded[: starts[node.lineno - 1] + node.col_offset].decode()
         after = encoded[starts[node.end_lineno - 1] + node.end_col_offset :].decode()
         old, breaks = ast.unparse(node), "\n" * (node.end_lineno - node.lineno)
         for new in slips_in(node, parent, scope):
             text = f"({new}{breaks})" if isinstance(node, ast.expr) else new + breaks
-            changed = before + text + after
-            if (form := _form(changed)) and form not in seen:
-                seen.add(form)
-                found.append(Mutant(node.lineno, old, new, changed))
-    return found
+            yield Mutant(node.lineno, old, new, before + text + after)
 
 
 def _places(parent, scope):
