@@ -39,9 +39,11 @@ c.Spawner.environment = {
 c.Spawner.args = [
     # Without this, any account on the machine can listen to a kernel's output.
     "--MappingKernelManager.transport_encryption=required",
-    # Every lesson left open holds a kernel. Free it after an idle hour, and then the server.
+    # Every lesson left open holds a kernel. Free it after an idle hour.
     "--MappingKernelManager.cull_idle_timeout=3600",
     "--MappingKernelManager.cull_connected=True",
+    # The server goes an hour later. Jupyter may count an open terminal as activity, so close those.
+    "--TerminalManager.cull_inactive_timeout=3600",
     "--ServerApp.shutdown_no_activity_timeout=3600",
     # Learners cannot write to the shared environment.
     "--LabApp.extension_manager=readonly",

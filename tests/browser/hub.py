@@ -42,13 +42,17 @@ c.SimpleLocalProcessSpawner.home_dir_template = {homes!r} + "/{{username}}"
 c.Spawner.env_keep = ["PYTHONPATH", "JUPYTERLAB_SETTINGS_DIR"]
 c.Spawner.args += ["--allow-root", "--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None"]
 """
+IMPATIENT_WITH_TERMINALS = """
+c.Spawner.args = [a.replace("inactive_timeout=3600", "inactive_timeout=1") for a in c.Spawner.args]
+c.Spawner.args += ["--TerminalManager.cull_interval=1"]
+"""
 
 
 class ClassServer:
-    def __init__(self, stand_ins=True):
+    def __init__(self, stand_ins=True, further=""):
         self.home = Path(tempfile.mkdtemp(prefix="hub-"))
         self.url, self.log = f"http://127.0.0.1:{free_port()}", self.home / "hub.log"
-        config = (ON_FREE_PORTS + STAND_INS if stand_ins else ON_FREE_PORTS).format(
+        config = (ON_FREE_PORTS + STAND_INS * stand_ins + further).format(
             shipped=str(SHIPPED),
             url=self.url,
             hub_port=free_port(),

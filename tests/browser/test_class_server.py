@@ -1,7 +1,8 @@
-"""The shipped JupyterHub configuration: a login, a copy each, and edits that last."""
+"""The shipped JupyterHub configuration: a login, a copy each, edits that last, and culling."""
 
 import json
 import shutil
+import time
 from contextlib import closing
 from importlib.util import find_spec
 
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 
 from reference_impl.course.learner_folder import RECORD
 from reference_impl.course.lessons import lessons_folder, lessons_in, read_notebook
-from tests.browser.hub import PROXY, ClassServer, Learner
+from tests.browser.hub import IMPATIENT_WITH_TERMINALS, PROXY, ClassServer, Learner
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +21,7 @@ def hub_is_installed(need):
 
 @pytest.fixture
 def hub():
-    with closing(ClassServer()) as hub:
+    with closing(ClassServer(further=IMPATIENT_WITH_TERMINALS)) as hub:
         yield hub
 
 
@@ -38,6 +39,8 @@ def test_learners_keep_their_own_work_over_a_restart_and_an_update(browser, hub)
     ada.log_in()
     ben.log_in()
     ada.open(first)
+    ada.page.evaluate("jupyterapp.serviceManager.terminals.startNew().then(() => null)")
+    opened = time.monotonic()
     ben.wait_for_server()
     for name in "ada", "ben":
         assert [path.name for path in lessons_in(hub.folder(name))] == lessons
@@ -56,6 +59,11 @@ def test_learners_keep_their_own_work_over_a_restart_and_an_update(browser, hub)
     assert ben.page.goto(f"{hub.url}/user/ada/lab").status in (403, 404)
     assert not ben.page.request.get(contents, headers={"Referer": ada.page.url}).ok
     ben.close()
+
+    # A terminal that is left open may count as activity, and keep the server running.
+    while "Culling terminal" not in hub.log.read_text(encoding="utf-8"):
+        assert time.monotonic() - opened < 60
+        time.sleep(0.2)
 
     # To the server, a copy that came from some other version is what a course update looks like.
     record = {"version": 1, "files": {first: "an earlier version"}}
