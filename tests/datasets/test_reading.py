@@ -1,6 +1,8 @@
 import csv
 import io
 import re
+import sys
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -13,16 +15,6 @@ from reference_impl.inputs.names import names_of
 PENGUINS = (FILES / "penguins.csv").read_text(encoding="utf-8")
 HEADER, BODY = PENGUINS.split("\n", 1)
 MEASURED = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text, *args, saved_as="utf-8", **options):
-        path = tmp_path / "my table.csv"
-        path.write_bytes(text.encode(saved_as))
-        return datasets.read_table(path, *args, **options)
-
-    return read
 
 
 def quoted(text):
@@ -119,6 +111,18 @@ def test_another_encoding_must_be_named(read, encoding):
         ("a,b\ncm,kg\n5,1\n", {"skip_rows": [2]}, [[5, 1]], "row 2: in skip_rows"),
         ("firm,a\nShell,5\nTotal,3\n", {"skip_rows": []}, [[5], [3]], "2 of 2"),
         ("a,b\n-999.0,1\n3,2\n", {"missing_values": [-999]}, [[3, 2]], "'-999.0' as missing"),
+        ("a,b\n(45.0),7-\n(3),–2\n", {}, [[-45, -7], [-3, -2]], "'(45.0)' as -45"),
+        ('a,b\n"(₹1,200.5)",(5%)\n₹ (3),8%\n', {}, [[-1200.5, -0.05], [-3, 0.08]], "as -3"),
+        ("a\n12 345\n14 360\n", {}, [[12345], [14360]], "'12 345' as 12345"),
+        ("x y\n12 345\n14 360\n", {"sep": " "}, [[12, 345], [14, 360]], "(x, y)"),
+        ("net pay\n12 345\n14 360\n", {"sep": ";"}, [[12345], [14360]], "(net pay)"),
+        ("net pay\n5\n3\n", {}, [[5], [3]], "(net pay)"),
+        ("  x    y\n1.5   20 \n12.5   3\n", {}, [[1.5, 20], [12.5, 3]], "(x, y)"),
+        ("1e0 2e1\n3e0 4e1\n", {"header_row": 0}, [[1, 20], [3, 40]], "2 of 2"),
+        ('"x" "y"\n"1" 12 345\n"4" 14 360\n', {}, [[12, 345], [14, 360]], "(x, y)"),
+        ('"x","y"\n"1",12,345\n"4",14,360\n', {}, [[12, 345], [14, 360]], "(x, y)"),
+        ("x\ty\nAyr\t12\t345\nRye\t14\t360\n", {}, [[12, 345], [14, 360]], "(x, y)"),
+        ("x\ty\n12\t345\t\n14\t360\t\n", {}, [[12, 345], [14, 360]], "(x, y)"),
         ("a,b\n5,1\n3,1\n", {"standardize": True}, [[1, 0], [-1, 0]], "standardised"),
     ],
 )
@@ -139,6 +143,8 @@ def test_each_decision_is_reported(read, text, options, X, note):
         ("a\tb\n1.234\t2\n", {}, 'decimal="."'),
         ('a,b\n1.234,"1,5"\n2.345,2\n', {}, 'decimal="."'),
         ("a,b\n1,2\n3,4,5\n6,7\n", {}, "row 3 has 3 cells"),
+        ("x y\n12 345\n14 360\n", {}, "spaces in '12 345'.*sep=\" \""),
+        ("x y\n1 12 345\n4 14 360\n", {}, "row names"),
         ('a,b\n1,"2\n3,4\n', {}, "quotation mark"),
         ("5,1\n3,2\n", {}, "header_row=0"),
         ("a,b\n1,\n3,4\n", {"missing": "refuse"}, r"1 of 2 rows \(row 2; in b\)"),
@@ -175,6 +181,51 @@ def test_what_is_not_a_table_is_refused(tmp_path):
     for name, message in refusals.items():
         with pytest.raises(ValueError, match=message):
             datasets.read_table(tmp_path / name)
+
+
+def test_a_format_that_is_not_read_is_called_so(read, tmp_path):
+    np.save(tmp_path / "a.npy", np.eye(3))
+    (tmp_path / "a.arff").write_text(
+        "@relation r\n@attribute x real\n@attribute y real\n@attribute c {a,b,c}\n@data\n1,2,a\n"
+    )
+    (tmp_path / "a.jsonl").write_text('{"x": 1, "y": 2}\n{"x": 3, "y": 4}\n')
+    (tmp_path / "a.json").write_text('{"x": [1, 2, 3]}')
+    pd.DataFrame({"x": [1.5, 2]}).to_stata(tmp_path / "a.dta")
+    for path in tmp_path.iterdir():
+        with pytest.raises(ValueError, match=rf"the \{path.suffix} format is not read"):
+            datasets.read_table(path)
+    assert read("a,b\n5,1\n3,2\n", name="results.out").X.tolist() == [[5, 1], [3, 2]]
+
+
+STRICT = {
+    "schemas.openxmlformats.org/spreadsheetml/2006": "purl.oclc.org/ooxml/spreadsheetml",
+    "schemas.openxmlformats.org/officeDocument/2006": "purl.oclc.org/ooxml/officeDocument",
+}
+
+
+@pytest.mark.parametrize("edits", [{"</fills>": "<fill/></fills>"}, STRICT])
+def test_workbooks_as_other_programs_save_them(tmp_path, edits):
+    plain, path = io.BytesIO(), tmp_path / "penguins.xlsx"
+    pd.read_csv(FILES / "penguins.csv").to_excel(plain, index=False, engine="openpyxl")
+    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(path, "w") as edited:
+        parts = {name: source.read(name).decode() for name in source.namelist()}
+        for old, new in edits.items():
+            assert any(old in part for part in parts.values())
+            parts = {name: part.replace(old, new) for name, part in parts.items()}
+        for name, part in parts.items():
+            edited.writestr(name, part)
+    assert_penguins(datasets.read_table(path, "species", MEASURED))
+
+
+def test_without_the_workbook_libraries_text_files_still_work(read, tmp_path, monkeypatch):
+    for library in "python_calamine", "openpyxl":
+        monkeypatch.setitem(sys.modules, library, None)
+    data = read("a,b\n5,1\n3,2\n")
+    assert datasets.write_labels(data, [0, 1], tmp_path / "out.csv").exists()
+    with pytest.raises(ValueError, match="python-calamine"):
+        read("PK", name="book.xlsx")
+    with pytest.raises(ValueError, match="openpyxl"):
+        datasets.write_labels(data, [0, 1], tmp_path / "out.xlsx")
 
 
 def test_text_stays_text(read):

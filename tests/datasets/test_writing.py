@@ -1,4 +1,6 @@
 import csv
+from datetime import date, datetime, time
+from pathlib import Path
 from types import SimpleNamespace
 
 import openpyxl
@@ -21,9 +23,11 @@ def test_labels_line_up_with_the_saved_rows_and_formulas_stay_text(data, tmp_pat
     path = datasets.write_labels(data, [1, -1], tmp_path / "out.csv")
     with path.open(encoding="utf-8-sig", newline="") as file:
         assert list(csv.reader(file, delimiter=";")) == [
+            ["Survey", "", "", ""],
             ["'=name", "mass", "zip", "cluster"],
             ["'=1+1", "-1,50", "01234", "1"],
             ["Zoë", "", "90210", ""],
+            ["", "", "", ""],
             ["'@home", "3", "10001", "-1"],
         ]
 
@@ -31,10 +35,49 @@ def test_labels_line_up_with_the_saved_rows_and_formulas_stay_text(data, tmp_pat
 def test_a_workbook_gets_numbers_as_numbers_and_no_formulas(data, tmp_path):
     path = datasets.write_labels(data, SimpleNamespace(labels=[0, 1]), tmp_path / "out.xlsx")
     sheet = openpyxl.load_workbook(path).active
-    assert list(sheet.values)[1:3] == [("=1+1", -1.5, "01234", 0), ("Zoë", None, "90210", None)]
+    assert list(sheet.values)[2:4] == [("=1+1", -1.5, "01234", 0), ("Zoë", None, "90210", None)]
     assert all(cell.data_type != "f" for row in sheet for cell in row)
     again = datasets.read_table(path, label="cluster")
     assert (again.X.tolist(), again.labels.tolist()) == ([[-1.5], [3]], [0, 1])
+
+
+def test_a_workbooks_cells_keep_their_places_and_its_dates_gain_no_time(tmp_path):
+    rows = [
+        (None, "Visits", None, None, None),
+        (None,) * 5,
+        (None, "day", "seen", "mass", "mass"),
+        (None, date(2024, 1, 31), datetime(2024, 1, 31, 9, 30), 4, 0.5),
+        (None,) * 5,
+        (None, date(2024, 2, 1), time(14, 5), 7, 1.25),
+        (None, "Total", None, 11, 1.75),
+    ]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "visits.xlsx")
+    data = datasets.read_table(tmp_path / "visits.xlsx")
+    before = openpyxl.load_workbook(data.path).active
+    after = openpyxl.load_workbook(datasets.write_labels(data, [1, 0], tmp_path / "o.xlsx")).active
+    assert [row[:-1] for row in after.values] == list(before.values)
+    assert [row[-1] for row in after.values] == [None, None, "cluster", 1, None, 0, None]
+    assert after["B4"].number_format == "yyyy-mm-dd"
+    lines = datasets.write_labels(data, [1, 0], tmp_path / "o.csv").read_text("utf-8").splitlines()
+    assert lines[3] == ",2024-01-31,2024-01-31 09:30:00,4,0.5,1"
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_a_write_that_fails_half_way_leaves_the_earlier_file(data, tmp_path, monkeypatch, name):
+    def fill_the_disk(self, path, **options):
+        Path(path).write_text("half")
+        raise OSError(28, "No space left on device")
+
+    earlier = datasets.write_labels(data, [0, 1], tmp_path / name).read_bytes()
+    monkeypatch.setattr(openpyxl.Workbook, "save", fill_the_disk)
+    monkeypatch.setattr(pd.DataFrame, "to_csv", fill_the_disk)
+    with pytest.raises(ValueError, match="No space left"):
+        datasets.write_labels(data, [1, 0], tmp_path / name, overwrite=True)
+    assert (tmp_path / name).read_bytes() == earlier
+    assert {path.name for path in tmp_path.iterdir()} == {name, "survey.csv"}
 
 
 def test_a_shipped_table_can_be_written_too(tmp_path):
@@ -53,7 +96,7 @@ def test_nothing_is_lost(data, tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="overwrite=True"):
         datasets.write_labels(data, [1, 0], "out.csv")
     datasets.write_labels(data, [1, 0], "out.csv", overwrite=True)
-    assert pd.read_csv("out.csv", sep=";")["cluster"].dropna().tolist() == [1, 0]
+    assert pd.read_csv("out.csv", sep=";", header=1)["cluster"].dropna().tolist() == [1, 0]
 
 
 @pytest.mark.parametrize(

@@ -1,124 +1,97 @@
-"""A file as a grid of cells, before anything is made of them."""
+"""A file as rows of cells, before anything is made of them."""
 
 import csv
 import io
-import zipfile
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections import Counter, namedtuple
+from contextlib import suppress
 from pathlib import Path
 
-import pandas as pd
-
 from reference_impl.datasets.dataset import listing
+from reference_impl.datasets.tables.numbers import is_number
 
-TEXT_LIMIT_MB = 25
-WORKBOOK_LIMIT_MB = 10
-WORKBOOKS = (".xlsx", ".xlsm")
-_SEPARATORS = "\t;|,"  # The comma loses a tie, since it may be a decimal comma.
-
-
-@dataclass(frozen=True)
-class Grid:
-    """Cells as they were saved. The index counts rows from 1, as a spreadsheet does."""
-
-    cells: pd.DataFrame
-    sep: str | None = None
-    widths: pd.Series | None = None  # how many fields each row of a text file has
-    notes: tuple[str, ...] = ()
+TEXTS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", "")
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+Cells = namedtuple("Cells", ["rows", "sep", "notes"])
 
 
-def read_grid(path: Path, sep: str | None, encoding: str, sheet: str | None) -> Grid:
-    """Every cell of a text file or of one sheet, with "" for an empty one."""
+def read_cells(path: Path, sep: str | None, encoding: str, sheet: str | None) -> Cells:
+    """The rows of a text file or of one sheet, with "" for an empty cell."""
     suffix = path.suffix.lower()
-    if path.is_dir():
-        raise ValueError(f"{path} is a folder: give the path of a .csv, .tsv or .xlsx file in it")
     if not path.is_file():
-        raise ValueError(f"there is no file at {path.absolute()}: check its name and its folder")
-    if suffix in (".xls", ".xlsb", ".ods", ".numbers", ".zip", ".gz", ".json", ".parquet", ".pdf"):
-        raise ValueError(f"{path.name} is a {suffix} file: save its table as .csv or .xlsx")
-    size, limit = path.stat().st_size, WORKBOOK_LIMIT_MB if suffix in WORKBOOKS else TEXT_LIMIT_MB
-    if not size:
-        raise ValueError(f"{path.name} is empty: save the table in it again")
-    if size > limit * 10**6:
-        raise ValueError(
-            f"{path.name} is {size / 10**6:.1f} MB, past the limit of {limit} MB: "
-            "save a sample of its rows, or only the columns that you need"
-        )
-    try:
-        grid = _sheet(path, sheet) if suffix in WORKBOOKS else _delimited(path, sep, encoding)
-    except OSError as error:
-        raise ValueError(
-            f"{path.name} cannot be opened ({error.strerror}): close it in other programs, "
-            "and check that you may read it"
-        ) from None
-    grid.cells.index += 1
-    return grid
+        cause = "it is a folder" if path.is_dir() else f"there is no file at {path.absolute()}"
+        raise ValueError(f"{cause}. Give the path of a .csv, .tsv or .xlsx file")
+    if path.stat().st_size > (limit := 10 if suffix in WORKBOOKS else 25) * 10**6:
+        raise ValueError(f"it is past the limit of {limit} MB. Save a sample, or fewer columns")
+    if suffix in WORKBOOKS:
+        return _sheet(path.read_bytes(), sheet)
+    if suffix in TEXTS or sep:
+        return _delimited(path, sep, encoding)
+    with suppress(ValueError):  # Under any other name, it must prove to be a plain table.
+        cells = _delimited(path, sep, encoding)
+        first, *rest = filter(None, cells.rows)
+        if {len(row) for row in rest} == {len(first)} and any(map(is_number, rest[-1])):
+            return cells
+    raise ValueError(f"the {suffix} format is not read. Save its table as .csv or .xlsx")
 
 
-def _sheet(path: Path, sheet: str | None) -> Grid:
+def _sheet(content: bytes, sheet: str | None) -> Cells:
     try:
-        book = pd.ExcelFile(path, engine="openpyxl")
-    except (zipfile.BadZipFile, KeyError):
-        raise ValueError(
-            f"{path.name} is damaged, has a password or is not a workbook: "
-            "save it again as .xlsx or .csv, with no password"
-        ) from None
-    with book:
-        sheets = [str(name) for name in book.sheet_names]
-        if sheet is not None and sheet not in sheets:
-            raise ValueError(f"{path.name} has no sheet {sheet!r}: choose from {listing(sheets)}")
-        sheet = sheet or sheets[0]
-        cells = pd.read_excel(book, sheet, header=None, dtype=object, keep_default_na=False)
+        from python_calamine import CalamineError, SheetTypeEnum, load_workbook
+    except ImportError:
+        raise ValueError("workbooks need python-calamine. Install it, or save as .csv") from None
+    try:
+        book = load_workbook(io.BytesIO(content))
+        sheets = [s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+        if (sheet := next(iter(sheets), "") if sheet is None else sheet) not in sheets:
+            raise ValueError(f"it has no sheet {sheet!r}: choose from {listing(sheets)}")
+        rows = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+    except CalamineError:
+        cause = "it is damaged, has a password or is not a workbook"
+        raise ValueError(f"{cause}. Save it again as .csv or .xlsx, with no password") from None
+    rows = [[int(c) if isinstance(c, float) and c.is_integer() else c for c in row] for row in rows]
     others = listing(name for name in sheets if name != sheet)
     note = f"Read the sheet {sheet!r}. To read another ({others}), name it with sheet=."
-    return Grid(cells.where(cells.notna(), "#N/A"), notes=(note,) if others else ())
+    return Cells(rows, None, [note] if others else [])
 
 
-def _delimited(path: Path, sep: str | None, encoding: str) -> Grid:
-    wrong_encoding = ValueError(
-        f"{path.name} is not {encoding} text. Name its encoding: Excel's plain CSV on Windows is "
-        'usually encoding="cp1252", and its Unicode text is encoding="utf-16". '
-        'Or save it again as "CSV UTF-8"'
-    )
-    try:
+def _delimited(path: Path, sep: str | None, encoding: str) -> Cells:
+    text = None
+    with suppress(UnicodeError, LookupError):
         text = path.read_text(encoding=encoding).removeprefix("\ufeff")
-    except UnicodeError:
-        raise wrong_encoding from None
-    except LookupError:
-        raise ValueError(f'encoding {encoding!r} is unknown: try "cp1252" or "utf-16"') from None
-    if "\0" in text:
-        raise wrong_encoding
-    if not text.strip():
-        raise ValueError(f"{path.name} is empty: save the table in it again")
-    if sep is not None and len(sep) != 1:
-        raise ValueError(f'sep is {sep!r}: give one character, such as ";" or "\\t"')
-    try:
-        sep = sep or max(_SEPARATORS, key=lambda mark: _regularity(text, mark))
-        widths = [len(row) for row in _rows(text, sep)]
-        cells = pd.read_csv(
-            io.StringIO(text),
-            sep=sep,
-            names=range(max(widths)),
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        )
-    except (csv.Error, pd.errors.ParserError) as error:
+    if text is None or "\0" in text:
         raise ValueError(
-            f"{path.name} cannot be split into cells ({str(error).strip()}): "
-            "look for a quotation mark that is never closed"
-        ) from None
-    return Grid(cells, sep, pd.Series(widths, index=range(1, len(widths) + 1)))
+            f'it is not plain {encoding} text. Save it again as "CSV UTF-8", or name its encoding: '
+            'Excel on Windows saves CSV in encoding="cp1252", and Unicode text in encoding="utf-16"'
+        )
+    lines = [line for line in text.split("\n") if line.strip()][:200]
+    sep = sep or _separator(lines)
+    *rows, end = _split(text.rstrip("\n") + "\n\n", sep)
+    if end:
+        raise ValueError(f"row {len(rows) + 1} has a quotation mark that is never closed. Close it")
+    # R's write.table starts each row with its name, and gives that column no cell in the header.
+    shifted = {len(row) - len(rows[0]) for row in rows[1:] if row} == {1}
+    from_r = sep == "\t" or all(line.startswith('"') for line in lines)
+    if shifted and from_r and any(row[-1] for row in rows[1:] if row):
+        rows[0].insert(0, "")
+    return Cells(rows, sep, [])
 
 
-def _rows(text: str, sep: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True)
+def _split(text: str, sep: str) -> list[list[str]]:
+    return list(csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True))
 
 
-def _regularity(text: str, sep: str) -> int:
-    """How many of the first rows this separator splits into the same number of cells."""
-    widths = Counter(len(row) for row in islice(_rows(text, sep), 200) if len(row) > 1)
-    return max(widths.values(), default=0)
+def _separator(lines: list[str]) -> str:
+    """The mark that splits the most lines alike. Spaces are common in cells, so must win by far."""
+
+    def alike(sep: str) -> int:
+        widths = Counter(len(row) for row in _split("\n".join(lines), sep) if len(row) > 1)
+        return max(widths.values(), default=0)
+
+    best = max("\t;|,", key=alike)  # The comma loses a tie, since it may be a decimal comma.
+    whole = [line for line in lines if is_number(line)]
+    if 2 * len(whole) < len(lines):
+        return " " if alike(" ") > max(2 * alike(best), 1) else best
+    if either := [line for line in whole if len(line.split()) == len(lines[0].split()) > 1]:
+        cure = 'Give sep=" " for several columns, or sep=";" for one'
+        raise ValueError(f"the spaces in {either[0]!r} may part columns or group digits. {cure}")
+    return best

@@ -1,25 +1,32 @@
-"""Finding the table in a grid: its header, its rows, and what lies around it."""
+"""Finding the table among a file's cells: its header, its rows, and what lies around it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from reference_impl.datasets.dataset import listing
-from reference_impl.datasets.tables.cells import Grid
-from reference_impl.datasets.tables.numbers import is_number, tidy
-
-_SUMMARY = re.compile(r"((grand |sub)?totals?|sum|average|mean):?", re.IGNORECASE)
+from reference_impl.datasets.tables.numbers import is_number, likelier_mark, readings, tidy
+from reference_impl.datasets.tables.rows import sort_rows
+from reference_impl.progress import progress
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`saved` is every row below the header, untouched. `body` is the rows of data, tidied."""
+    """Where the table lies. Rows are counted from 1, as in a spreadsheet, and columns from 0."""
 
-    saved: pd.DataFrame
-    body: pd.DataFrame
-    notes: list[str]
+    header_row: int
+    header: pd.Series
+    body: pd.DataFrame  # the rows of data, tidied
+    read: dict[int, pd.DataFrame]  # each column's cells, as numbers with each decimal mark
+    values: pd.DataFrame  # the same, with the mark that suits more of the table
+    skipped: list[int]  # the rows left out below the header, by request or as no data
+    notes: list[str]  # every decision so far, to which later ones are added
+
+    def skipping(self, rows: Iterable[int]) -> str:
+        """The argument that leaves out these rows too."""
+        return f"skip_rows=[{listing(sorted({*self.skipped, *rows}), 60)}]"
 
 
 def rows_named(rows: Iterable[int]) -> str:
@@ -28,43 +35,52 @@ def rows_named(rows: Iterable[int]) -> str:
     return f"row{'s' * (len(numbers) > 1)} {listing(numbers, 8)}"
 
 
-def find_table(grid: Grid, header_row: int | None, skip_rows: Iterable[int] | None) -> Layout:
-    """Name the columns and set aside each row that is not data, with a note of why."""
-    cells = grid.cells.map(tidy).astype(object)
-    filled = cells != ""
-    if not filled.to_numpy().any():
+def find_table(grid: pd.DataFrame, header_row: int | None, skip_rows: list[int] | None) -> Layout:
+    """Find the header, and set aside each row that is not data, with a note of why."""
+    cells = grid.map(tidy).astype(object)
+    cells = cells.loc[(cells != "").any(axis=1), (cells != "").any()]
+    if cells.empty:
         raise ValueError("it is empty. Save the table in it again")
-    used, written = filled.any(), filled.any(axis=1)
-    cells = cells.loc[written, used]
-    skipped = cells.index.isin(list(skip_rows or ()))
+    skipped = cells.index.isin(skip_rows or [])
     if header_row is None:
-        header_row = _header_row(cells[~skipped])
+        header_row = 0 if skipped.all() else _header_row(cells[~skipped])
     elif header_row != 0 and header_row not in cells.index:
-        raise ValueError(
-            f"header_row is {header_row!r}, and nothing is written in that row. Count from 1, "
-            "as a spreadsheet does, or give 0 if the columns have no names"
-        )
-    below = cells.index > header_row
-    body = cells[below & ~skipped]
+        cure = "Count from 1, as a spreadsheet does, or give 0 if the columns have no names"
+        raise ValueError(f"header_row is {header_row!r}, and nothing is written there. {cure}")
     header = cells.loc[header_row] if header_row else pd.Series("", cells.columns)
+    below, again = cells.index > header_row, (cells == header).all(axis=1)
+    body = cells[below & ~skipped & ~again]
+    if body.empty:
+        raise ValueError("it has no rows below its header. Save the whole table in it")
+    places = progress(body, "columns", len(header)) if body.size > 5e5 else body
+    read = {place: readings(body[place]) for place in places}
+    values = pd.concat(read, axis=1).xs(likelier_mark(read.values()) or ".", axis=1, level=1)
+    names, after_gap = header.astype(str), ~np.isin(body.index - 1, [0, *cells.index])
+    guessed, doubtful = sort_rows(names, body, values, after_gap)
+    dropped = [row for rows in guessed.values() for row in rows]
+    if skip_rows is not None:  # which replaces the guesses
+        guessed, dropped, doubtful = {}, [], sorted(doubtful + dropped)
+    body = body.drop(dropped)
     aside = {
         "above the header": cells.index[cells.index < header_row],
         "in skip_rows": cells.index[below & skipped],
-        "the header again": body.index[(body == header).all(axis=1)],
+        "the header again": cells.index[below & again],
+        **{f"{why} (skip_rows=[] keeps it)": rows for why, rows in guessed.items()},
+        "blank": grid.index[header_row : body.index[-1]].difference(cells.index),
     }
-    if skip_rows is None:
-        aside |= _footer(body)
-    body = body.drop([row for rows in aside.values() for row in rows], errors="ignore")
-    if body.empty:
-        raise ValueError("it has no rows below its header. Save the whole table in it")
-    if grid.widths is not None and header_row:
-        _refuse_overflow(body, header_row, grid)
-    blank = written.index[~written & (written.index > header_row)]
-    aside["blank"] = blank[blank < body.index[-1]]
     notes = [f"Left out {rows_named(rows)}: {why}." for why, rows in aside.items() if len(rows)]
-    names = _unique_names(header, notes)
-    saved = grid.cells.loc[cells.index[below], used]
-    return Layout(saved.set_axis(names, axis=1), body.set_axis(names, axis=1), notes)
+    layout = Layout(header_row, names, body, read, values, (skip_rows or []) + dropped, notes)
+    if doubtful:
+        cure = f"If so, give {layout.skipping(doubtful)}"
+        notes.append(f"Kept {rows_named(doubtful)}, which may be a summary or a heading. {cure}.")
+    beyond = body.loc[:, grid.loc[header_row, body.columns].isna() if header_row else []]
+    if slipped := body.index[(beyond != "").any(axis=1)].tolist():
+        raise ValueError(
+            f"row {slipped[0]} has {grid.loc[slipped[0]].count()} cells, more than the header. "
+            "Name every column, row names too; put quotation marks around any cell that holds the "
+            f"separator; name another with sep=; or give {layout.skipping(slipped)}"
+        )
+    return layout
 
 
 def _header_row(cells: pd.DataFrame) -> int:
@@ -76,66 +92,10 @@ def _header_row(cells: pd.DataFrame) -> int:
     first = next((row for row in wide if cells.loc[row].map(is_number).any()), None)
     if first is None:
         return int(breadth.idxmax())
-    # A header may leave the first column unnamed, as R and pandas do.
-    named = breadth + ~filled[busy.idxmax()]
+    named = breadth + ~filled[busy.idxmax()]  # R and pandas leave the first column unnamed.
     above = named[(named.index < first) & (named > busy.sum() / 2)]
     if len(above):
         return int(above.idxmax())
-    raise ValueError(
-        f"no header was found above row {first}, which holds numbers "
-        f"({listing(cells.loc[first], 6)}). Give the row of the column names, as in "
-        f"header_row={first}, or header_row=0 if there is none. If the cells are split wrongly, "
-        'name the separator, as in sep=";"'
-    )
-
-
-def _footer(body: pd.DataFrame) -> dict[str, pd.Index]:
-    """Remarks that follow the table after a gap, and the totals that end it."""
-    rows, end = body.index, len(body)
-    lone = (body != "").sum(axis=1).to_numpy() == 1
-    start = end
-    while start > 1 and lone[start - 1] and not body.iloc[start - 1].map(is_number).any():
-        start -= 1
-        if rows[start] > rows[start - 1] + 1:
-            end = start
-    last = end
-    while last > 1 and _summarises(body, last - 1):
-        last -= 1
-    return {
-        "a summary of the other rows (skip_rows=[] keeps it)": rows[last:end],
-        "a remark below the table": rows[end:],
-    }
-
-
-def _summarises(body: pd.DataFrame, place: int) -> bool:
-    """Whether a row is called "Total" or the like. A rating of "Average" recurs, and is data."""
-    return any(
-        _SUMMARY.fullmatch(str(cell)) and (body[column] == cell).sum() == 1
-        for column, cell in body.iloc[place].items()
-    )
-
-
-def _refuse_overflow(body: pd.DataFrame, header_row: int, grid: Grid) -> None:
-    """A row with more cells than the header has slipped, and would fill the wrong columns."""
-    assert grid.widths is not None
-    width = grid.widths[header_row]
-    spilling = (body.loc[:, body.columns >= width] != "").any(axis=1)
-    if spilling.any():
-        row = spilling.idxmax()
-        raise ValueError(
-            f"row {row} has {grid.widths[row]} cells, but the header in row {header_row} has "
-            f"{width}. Put quotation marks around any cell that contains {grid.sep!r}, name "
-            f"every column, or leave the row out with skip_rows=[{row}]"
-        )
-
-
-def _unique_names(header: pd.Series, notes: list[str]) -> list[str]:
-    names: list[str] = []
-    for place, cell in zip(header.index, header, strict=True):
-        name = given = str(cell) or f"column {place + 1}"
-        while name in names:
-            name = f"{name} (column {place + 1})"
-        if name != given:
-            notes.append(f"Two columns are named {given!r}, so the later is now {name!r}.")
-        names.append(name)
-    return names
+    cause = f"no header was found above the numbers in row {first} ({listing(cells.loc[first], 6)})"
+    cure = f"Give header_row={first} if they name the columns, or header_row=0 if nothing does"
+    raise ValueError(f"{cause}. {cure}. If the cells are split wrongly, give sep=")

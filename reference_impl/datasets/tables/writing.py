@@ -2,16 +2,15 @@
 
 import os
 import re
+import shutil
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from openpyxl import Workbook
-from openpyxl.utils.exceptions import IllegalCharacterError
 
 from reference_impl.datasets.dataset import Dataset
-from reference_impl.datasets.tables.numbers import is_number, number, tidy
+from reference_impl.datasets.tables.numbers import is_number, readings, tidy
 from reference_impl.datasets.tables.reading import FileDataset
 
 
@@ -25,9 +24,9 @@ def write_labels(
 ) -> Path:
     """Write data's table to a new .csv, .tsv or .xlsx file, with the labels as a last column.
 
-    `labels` is one label for each row of X, or a run that has them. Rows that `read_table` left
-    out keep their place, with no label. The file that was read is never written over, and any
-    other only with `overwrite=True`.
+    `labels` is one label for each row of X, or a run that has them. Every cell of a file that was
+    read keeps its row and column, and rows that `read_table` left out get no label. That file is
+    never written over, and any other only with `overwrite=True`, and then wholly or not at all.
     """
     if not isinstance(data, Dataset):
         raise ValueError("data must be what read_table or load returned, not its X")
@@ -39,29 +38,43 @@ def write_labels(
             f"labels has shape {labels.shape} but the data has {len(data)} rows: "
             "give one label for each row of data.X"
         )
-    if isinstance(data, FileDataset):
-        table, rows, sep, decimal = data.saved, data.rows, data.sep, data.decimal
-    else:
-        table, rows, sep, decimal = data.table, data.table.index.to_numpy(), None, "."
-    if column in table.columns:
+    if column in data.table.columns:
         raise ValueError(f"the table already has a column {column!r}: name another with column=")
-    table = table.astype(object)
-    table[column] = pd.Series(labels.tolist(), index=rows, dtype=object)
-    cells = [list(table.columns), *table.where(table.notna(), "").to_numpy().tolist()]
+    suffix, real = target.suffix.lower(), target.resolve()
+    cells = _labelled(data, labels.tolist(), column, as_numbers=suffix == ".xlsx")
+    draft = real.with_name(f".draft-{os.getpid()}{suffix}")
     try:
-        if target.suffix.lower() == ".xlsx":
-            _write_workbook(cells, target, data.table, decimal)
+        if suffix == ".xlsx":
+            _write_workbook(cells, draft)
         else:
-            sep = "\t" if target.suffix.lower() == ".tsv" else ";" if sep == ";" else ","
+            sep = "\t" if suffix == ".tsv" else ";" if getattr(data, "sep", None) == ";" else ","
             # The byte-order mark is how Excel knows that accents are in UTF-8.
-            safe = pd.DataFrame(cells, dtype=object).map(_defused)
-            safe.to_csv(target, sep=sep, header=False, index=False, encoding="utf-8-sig")
+            safe = pd.DataFrame([list(map(_defused, row)) for row in cells], dtype=object)
+            safe.to_csv(draft, sep=sep, header=False, index=False, encoding="utf-8-sig")
+        if real.exists():
+            shutil.copymode(real, draft)
+        draft.replace(real)
     except OSError as error:
         raise ValueError(
             f"{target} cannot be written ({error.strerror}): close it in other programs, "
             "or choose another folder"
         ) from None
+    finally:
+        draft.unlink(missing_ok=True)
     return target
+
+
+def _labelled(data: Dataset, labels: list, column: str, as_numbers: bool) -> list[list]:
+    """The rows to write. With `as_numbers`, the text in columns of numbers is converted."""
+    if not isinstance(data, FileDataset):
+        table = data.table.astype(object).fillna("").assign(**{column: labels})
+        return [list(table.columns), *table.to_numpy().tolist()]
+    grid = data.grid.copy()
+    for name in data.table.select_dtypes("number") if as_numbers else []:
+        values = readings(data.saved[name].map(tidy))[data.decimal].dropna()
+        grid.loc[values.index, name] = values
+    added = {data.header_row: column, **dict(zip(data.rows, labels, strict=True))}
+    return [[*cells, added.get(row, "")] for row, *cells in grid.itertuples()]
 
 
 def _check_target(target: Path, data: Dataset, overwrite: bool) -> None:
@@ -86,17 +99,18 @@ def _defused(cell: Any) -> Any:
     return f"'{cell}" if formula and not is_number(tidy(cell)) else cell
 
 
-def _write_workbook(cells: list[list], target: Path, typed: pd.DataFrame, decimal: str) -> None:
-    measured = set(typed.select_dtypes("number").columns)
+def _write_workbook(cells: list[list], target: Path) -> None:
+    try:
+        from openpyxl import Workbook
+        from openpyxl.utils.exceptions import IllegalCharacterError
+    except ImportError:
+        raise ValueError("writing a workbook needs openpyxl: install it, or write a .csv") from None
     book = Workbook()
     sheet = book.worksheets[0]
-    for i, row in enumerate(cells):
-        for j, value in enumerate(row):
-            if i and isinstance(value, str) and cells[0][j] in measured:
-                read = number(tidy(value), decimal)
-                value = value if np.isnan(read) else read
+    for i, row in enumerate(cells, 1):
+        for j, value in enumerate(row, 1):
             try:
-                cell = sheet.cell(i + 1, j + 1, None if value == "" else value)
+                cell = sheet.cell(i, j, None if value == "" else value)
             except IllegalCharacterError:
                 raise ValueError(
                     f"a workbook cannot hold the control character in {value!r}: write a .csv"
