@@ -14,9 +14,10 @@ from tests.lessons import LESSONS, cells_of
 (CAPSTONE,) = [path for path in LESSONS if path.name.startswith("16")]
 
 
-def analyse(**settings):
+def analyse(method_typed="kmeans", **settings):
     """Run the cells tagged "analysis" and draw what they show. Return their variables."""
     cells = [c.source for c in cells_of(CAPSTONE) if "analysis" in c.metadata.get("tags", [])]
+    cells[0] = re.sub(r"(?m)^method = .*", f"method = {method_typed}", cells[0])
     for name, value in settings.items():
         cells[0], found = re.subn(rf"(?m)^{name} = .*", f"{name} = mine[{name!r}]", cells[0])
         assert found == 1, value
@@ -41,7 +42,7 @@ def test_a_workbook_with_a_title_and_known_classes(tmp_path):
         table.to_excel(book, startrow=2, index=False)
         book.sheets["Sheet1"]["A1"] = "Breast tumours, Wisconsin"
     names = analyse(path=tmp_path / "tumours.xlsx", label="Diagnosis")
-    written = pd.read_excel(tmp_path / "tumours_clusters.xlsx")
+    written = pd.read_excel(tmp_path / "tumours_clusters.xlsx", header=2, engine="openpyxl")
     assert names["X"].shape == (143, 30)
     assert np.allclose(written["mean area"], table["mean area"])
     assert adjusted_rand_score(written["diagnosis"], written["cluster of 2"]) > 0.6
@@ -68,6 +69,18 @@ def test_semicolons_decimal_commas_gaps_text_and_no_classes(tmp_path, capsys):
     assert adjusted_rand_score(site[written.notna()], written.dropna()) == 1
     assert "=1+1 (100%)" in capsys.readouterr().out
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "method", ["partial(gmm, restarts=1, tol=0.1)", "partial(dbscan, eps=0.6)"]
+)
+def test_any_method_can_be_typed_with_its_own_parameters(tmp_path, method):
+    site = np.repeat([0, 1], 15)
+    points = np.random.default_rng(0).normal(site[:, None] * 12, 1, (30, 2))
+    pd.DataFrame(points, columns=["a", "b"]).to_csv(tmp_path / "two.csv", index=False)
+    analyse(method, path=tmp_path / "two.csv", label=None)
+    written = pd.read_csv(tmp_path / "two_clusters.csv")
+    assert adjusted_rand_score(site, written["cluster of 2"]) == 1
 
 
 def test_one_tiny_column_twice_over(tmp_path):

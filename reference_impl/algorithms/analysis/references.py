@@ -5,7 +5,12 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from reference_impl.algorithms.analysis.clusterers import Clusterer, cluster
+from reference_impl.algorithms.analysis.clusterers import (
+    Clusterer,
+    cluster,
+    count_clusters,
+    takes_k,
+)
 from reference_impl.algorithms.geometry import distances_from
 from reference_impl.algorithms.kmeans import kmeans
 from reference_impl.inputs import Arguments, Array, Count, Points, Seed, checked, whole
@@ -43,7 +48,8 @@ def reference_test(
     Parameters
         X          n x d points. n is at most 2,000.
         reference  What a copy is drawn from: see `structureless`.
-        method     Any function of X and k that returns a run or labels.
+        method     Any function of X and k that returns a run or labels. One of X alone, such
+                   as `hdbscan`, runs once on each data set, and `ks` is the number that it finds.
         max_k      Every k from 2 to this is tried, as far as the data has points for it.
         copies     How many copies to draw. The p-value cannot be below 1 / (copies + 1).
         seed       An integer or a NumPy generator, for the copies and for the method.
@@ -64,6 +70,7 @@ def reference_test(
     rng = np.random.default_rng(seed)
     ks = np.arange(2, min(max_k, len(X) - 1, len(np.unique(X, axis=0))) + 1)
     silhouettes, best_k, labels = try_each_k(X, ks, method, rng)
+    ks = ks if takes_k(method) else np.array([count_clusters(labels)])
     score, rivals = silhouettes.max(), np.empty(0)
     yield Step("data", ks=ks, silhouettes=silhouettes, best_k=best_k, score=score, labels=labels)
     for _ in range(copies):
@@ -77,6 +84,9 @@ def reference_test(
 def try_each_k(X: Array, ks: Array, method: Callable, seed: Seed) -> tuple[Array, int, Array]:
     """The silhouette with each k; then the k that has the highest, and its labels."""
     D = distances_from(X)
+    if not takes_k(method):
+        labels = cluster(method, X, None, seed)
+        return np.array([mean_silhouette(D, labels)]), int(labels.max()) + 1, labels
     clusterings = [cluster(method, X, int(k), seed) for k in ks]
     silhouettes = np.array([mean_silhouette(D, labels) for labels in clusterings])
     best = np.argmax(silhouettes >= silhouettes.max() - TIE)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reference_impl.algorithms.analysis.clusterers import Clusterer, cluster
+from reference_impl.algorithms.analysis.clusterers import Clusterer, cluster, count_clusters
 from reference_impl.algorithms.kmeans import kmeans
 from reference_impl.inputs import (
     Arguments,
@@ -40,7 +40,7 @@ def stability(
         k          The number of clusters, or None if the method takes no k.
         metric     Handed to the method. "precomputed" if X holds distances.
         method     Any function of X and k that returns a run or labels: `gmm`, `kmedoids`, or,
-                   with k=None, one of X alone, such as `lambda X: hdbscan(X, 15)`.
+                   with k=None, one of X alone, such as `hdbscan` or `partial(dbscan, eps=0.5)`.
         resamples  How many to draw. Each is n draws with replacement, with the repeats dropped.
         seed       An integer or a NumPy generator, for the resamples and for the method.
 
@@ -67,12 +67,6 @@ def stability(
         strayed[rows] += strays(labels[rows], again)
         yield Step("match", jaccard=jaccards[-1], rule=jaccard_table)
     yield Step("average", scores=np.mean(jaccards, axis=0), doubts=strayed / np.maximum(drawn, 1))
-
-
-def count_clusters(labels: Array) -> int:
-    if labels.max() < 0:
-        raise ValueError("the method calls every point noise: change its settings")
-    return int(labels.max()) + 1
 
 
 def only(rows: Array, X: Array, metric: str) -> Array:

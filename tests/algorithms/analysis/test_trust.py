@@ -1,15 +1,19 @@
 """Stability and the reference test, against hand calculations, scikit-learn and probability."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 from scipy.stats import kstest, norm
-from sklearn.cluster import KMeans
+from sklearn.cluster import DBSCAN, KMeans
 from sklearn.metrics import silhouette_score
 
 from reference_impl import (
     datasets,
     dbscan,
+    geometric_median,
+    hdbscan,
     kmeans,
     kmedoids,
     reference_test,
@@ -93,6 +97,37 @@ def test_a_method_that_gives_no_clusters_or_the_wrong_labels_is_refused():
         stability([0, 5, 9], None, method=lambda X: dbscan(X, 1, 2))
     with pytest.raises(ValueError, match="result has 2 entries but X has 3"):
         stability([0, 5, 9], 2, method=lambda X, k: [0, 1])
+
+
+@pytest.mark.parametrize(
+    ("k", "method", "message"),
+    [
+        (3, hdbscan, "takes no k: give k=None"),
+        (3, partial(dbscan, eps=1), "takes no k"),
+        (3, partial(kmeans, k=2), "takes no k"),
+        (None, dbscan, "'eps'.*partial"),
+        (None, kmeans, "'k'"),
+        (None, geometric_median, "gives no labels"),
+    ],
+)
+def test_a_method_that_does_not_suit_the_call_is_refused(k, method, message):
+    with pytest.raises(ValueError, match=message):
+        stability(three_blobs(2), k, method=method)
+
+
+def test_a_method_keeps_the_settings_that_it_was_given():
+    X, manhattan = datasets.uniform(40).X, partial(kmedoids, metric="manhattan")
+    assert not np.array_equal(manhattan(X, 6).labels, kmedoids(X, 6).labels)
+    assert np.array_equal(stability(X, 6, method=manhattan).labels, manhattan(X, 6).labels)
+
+
+def test_a_method_without_a_k_is_tested_on_the_clusters_that_it_finds():
+    X = datasets.blobs([[0, 0], [9, 0], [0, 9]], 30, 0.5).X
+    run = reference_test(X, method=partial(dbscan, eps=2), copies=3, seed=0)
+    assert (run.ks.tolist(), run.best_k) == ([3], 3)
+    assert run.score == pytest.approx(silhouette_score(X, DBSCAN(2).fit_predict(X)))
+    film = Film([run])
+    assert not any("error" in film.frame(number) for number in film.numbers)
 
 
 @pytest.mark.parametrize("seed", range(4))
