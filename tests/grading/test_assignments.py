@@ -117,6 +117,6 @@ def test_each_is_issued_without_its_secrets_so_its_solution_earns_every_mark_in_
     from reference_impl.course.grading.restoring import restore
 
     solution = read_cells((ASSIGNMENTS / name / f"{name}.ipynb").read_bytes())
-    graded, _ = restore(solution, last_issued(Assignment(room.root, name)).master, "s1")
+    graded, _ = restore(solution, last_issued(Assignment(room.root, name)).master, "s1", {})
     sources = [cell.source for cell in graded.cells if "nbgrader" in cell.metadata]
     assert sources == [cell.source for cell in cells_of(name).values()]

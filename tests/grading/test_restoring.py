@@ -22,13 +22,13 @@ def handout():
     return notebook
 
 
-def restored(notebook, master=None, once_printed=()):
+def restored(notebook, master=None, once_printed=None):
     """The notebook that would be run, and the notes on it."""
     from reference_impl.course.grading.cells import read_cells
     from reference_impl.course.grading.restoring import restore
 
     cells = read_cells(json.dumps(notebook).encode("utf-8"))
-    return restore(cells, master or handout(), "ann", once_printed)
+    return restore(cells, master or handout(), "ann", once_printed or {})
 
 
 def code_of(notebook):
@@ -118,7 +118,9 @@ def test_a_written_answer_reaches_the_marker_wherever_it_was_typed(misplace):
 def test_neither_a_helper_nor_an_earlier_handout_is_taken_for_a_written_answer():
     reissued = handout()
     reissued.cells[8].source, cell_of(reissued, "q3_why").source = "Why not?", "YOUR ANSWER HERE!"
-    notebook, notes = restored(with_helper(), reissued, ["Why?", "YOUR ANSWER HERE"])
+    notebook, notes = restored(
+        with_helper(), reissued, {"": ["Why?"], "q3_why": ["YOUR ANSWER HERE"]}
+    )
     assert (cell_of(notebook, "q3_why").source, notes) == ("YOUR ANSWER HERE!", [])
 
 
@@ -136,6 +138,13 @@ def test_of_what_is_added_to_read_only_code_only_imports_and_new_definitions_run
     graded, notes = restored(notebook)
     assert "# my_number = 5\n# print(1)" in graded.cells[4].source
     assert "setup was changed" in notes[0]
+
+
+def test_an_added_import_runs_even_if_a_test_has_the_same_line():
+    master, notebook = handout(), handout()
+    typed_into(cell_of(master, "q1_hidden"), "import math")
+    typed_into(cell_of(notebook, "setup"), "import math")
+    assert restored(notebook, master)[0].cells[4].source.endswith("setup:\nimport math")
 
 
 @pytest.mark.parametrize(

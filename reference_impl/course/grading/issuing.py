@@ -34,7 +34,7 @@ class Issued:
     fingerprint: str
     handout: NotebookNode
     master: NotebookNode  # the handout with its hidden tests and mark schemes
-    printed: list[str]  # every line of this handout and of those before it
+    printed: dict[str, list[str]]  # the lines of this handout and of those before it, by cell
 
 
 def issue(assignment: Assignment) -> None:
@@ -93,9 +93,12 @@ def last_issued(assignment: Assignment) -> Issued:
     return Issued(issued["source"], handout, master, _printed(issued))
 
 
-def _printed(issued: dict[str, Any]) -> list[str]:
-    text = "\n".join(cell["source"] for cell in issued.get("handout", {}).get("cells", []))
-    return sorted(lines_of(text).union(issued.get("printed", [])))
+def _printed(issued: dict[str, Any]) -> dict[str, list[str]]:
+    printed = dict(issued.get("printed", {}))
+    for cell in nbformat.from_dict(issued["handout"]["cells"]) if issued else []:
+        name = grade_id(cell)
+        printed[name] = sorted(lines_of(cell.source).union(printed.get(name, [])))
+    return printed
 
 
 def _reopen_revalued(assignment: Assignment, old: NotebookNode, new: NotebookNode) -> None:

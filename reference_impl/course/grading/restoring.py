@@ -8,7 +8,6 @@ Nothing that a student typed is dropped: what was added to a read-only cell gets
 
 import copy
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
@@ -35,15 +34,18 @@ class _Work:
 
 
 def restore(
-    cells: list[Cell], master: NotebookNode, student: str, once_printed: Iterable[str] = ()
+    cells: list[Cell], master: NotebookNode, student: str, once_printed: dict[str, list[str]]
 ) -> tuple[NotebookNode, list[str]]:
     """The master with a student's work in it, and notes on what was not where it belongs.
 
-    `once_printed` holds the lines of earlier handouts, which are not the student's either.
+    `once_printed` holds the lines that handouts have had, by cell. They are not the student's.
     """
     managed = {grade_id(cell): cell for cell in copy.deepcopy(master).cells if grade_id(cell)}
-    printed = lines_of("\n".join([*once_printed, *(cell.source for cell in master.cells)]))
-    work = _sort(cells, master, managed, printed)
+    given = defaultdict(set, {name: set(lines) for name, lines in once_printed.items()})
+    for cell in master.cells:
+        given[grade_id(cell)] |= lines_of(cell.source)
+    printed = set().union(*given.values())
+    work = _sort(cells, master, managed, given)
     notes = [
         f"The read-only cell {name} was changed, and has been put back. The changes are beside "
         "it; of code, only imports and new definitions were run."
@@ -76,14 +78,18 @@ def restore(
 
 
 def _sort(
-    cells: list[Cell], master: NotebookNode, managed: dict[str, NotebookNode], printed: set[str]
+    cells: list[Cell],
+    master: NotebookNode,
+    managed: dict[str, NotebookNode],
+    given: dict[str, set[str]],
 ) -> _Work:
     section, latest = {}, ""  # each managed cell belongs with the answer cell at or above it
     for name, own in managed.items():
         section[name] = latest = name if is_solution(own) else latest
-    given = {cell.get("id") for cell in master.cells}
+    ids, anywhere = {cell.get("id") for cell in master.cells}, set().union(*given.values())
     work, place = _Work(), ""
     for name, cell in zip(names_of(cells, master), cells, strict=True):
+        printed = given[name] if name else anywhere  # an added import may be in another cell too
         added = added_text(cell.source, printed)
         if name and not is_solution(managed[name]):
             if section[name] == section.get(place, ""):  # one moved elsewhere marks no place
@@ -102,7 +108,7 @@ def _sort(
             continue
         elif cell.code:
             work.after[place].append(new_code_cell(cell.source))
-        elif added and cell.id not in given and _is_written_answer(managed.get(place)):
+        elif added and cell.id not in ids and _is_written_answer(managed.get(place)):
             work.answers[place] += f"\n\n{cell.source}"  # it runs on in a new cell
             continue
         else:
