@@ -92,7 +92,7 @@ def shortlist_blocks(X: Array, count: int, metric: str) -> Iterator[Array]:
 
 def core_distances(X: Array, min_samples: int, metric: str = "euclidean") -> Array:
     """κ_i: the distance from x_i to its min_samples-th nearest point, counting itself as first."""
-    if metric in TREE_NORMS:
+    if metric in TREE_NORMS and X.shape[1] <= 8:  # in more columns, a tree rules out too little
         blocks = shortlist_blocks(X, min_samples, metric)
     else:
         blocks = distance_blocks(X, np.arange(len(X)), metric)

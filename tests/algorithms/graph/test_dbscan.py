@@ -109,7 +109,7 @@ def test_every_point_is_core_at_the_largest_k_distance():
 
 
 @pytest.mark.parametrize("most_links", [0, 10**6], ids=["measured", "stored"])
-@pytest.mark.parametrize("d", [2, 12])
+@pytest.mark.parametrize("d", [2, 8, 12])
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "cosine"])
 def test_a_distance_is_the_same_to_the_last_digit_everywhere(metric, d, most_links, monkeypatch):
     monkeypatch.setattr(neighborhoods, "MOST_LINKS", most_links)
