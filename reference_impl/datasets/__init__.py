@@ -12,6 +12,7 @@ from reference_impl.datasets.categories import gower_distances, one_hot
 from reference_impl.datasets.contamination import add_clump, add_noise, add_points
 from reference_impl.datasets.dataset import Dataset
 from reference_impl.datasets.describing import describe_clusters, separation
+from reference_impl.datasets.folder import FILES
 from reference_impl.datasets.scaling import standardize
 from reference_impl.datasets.shapes import (
     blobs,
@@ -26,7 +27,7 @@ from reference_impl.datasets.shapes import (
     uneven,
     uniform,
 )
-from reference_impl.datasets.shipped import FILES, NAMES, load
+from reference_impl.datasets.shipped import NAMES, load
 from reference_impl.datasets.tables.reading import read_table
 from reference_impl.datasets.tables.writing import write_labels
 

@@ -1,12 +1,14 @@
 """The one shape in which all data reaches a lesson."""
 
 import textwrap
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from reference_impl.inputs.names import rows_of
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -22,6 +24,7 @@ class Dataset:
     names        what each row is called, where rows have names
     centers      the true centres of generated blobs
     image_shape  for a photograph, the shape that turns X back into the picture
+    arrays       other descriptions of the same rows, by name
     """
 
     title: str
@@ -34,6 +37,24 @@ class Dataset:
     centers: np.ndarray | None = None
     image_shape: tuple[int, ...] | None = None
     notes: tuple[str, ...] = ()
+    arrays: Mapping[str, np.ndarray] = field(default_factory=dict)
+
+    def take(self, rows: Any) -> "Dataset":
+        """Some of the rows, by a mask, a slice or their numbers, with all that is known of them.
+
+        A matrix that compares pairs of rows keeps the same columns.
+        """
+        rows = np.arange(len(self))[rows]
+        is_pairwise = self.names is not None and self.columns == self.names.tolist()
+        per_row = {name: getattr(self, name) for name in ("labels", "y", "names")}
+        return replace(
+            self,
+            X=rows_of(self.X, rows, is_pairwise),
+            columns=[self.columns[row] for row in rows] if is_pairwise else self.columns,
+            table=self.table.iloc[rows].reset_index(drop=True),
+            arrays={name: rows_of(array, rows) for name, array in self.arrays.items()},
+            **{name: rows_of(v, rows) for name, v in per_row.items() if v is not None},  # type: ignore[arg-type]
+        )
 
     @property
     def classes(self) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from reference_impl.inputs.arrays import numbers
-from reference_impl.inputs.names import named, names_of
+from reference_impl.inputs.names import in_own_words, named, names_of
 
 NOTE = "X is standardised: each column has mean 0 and standard deviation 1."
 
@@ -28,4 +28,4 @@ def standardize(X: Any) -> np.ndarray:
     unit = np.where(varies, (points - points[0]) / np.where(varies, span, 1), 0)
     scores = (unit - unit.mean(axis=0)) / np.where(varies, unit.std(axis=0), 1)
     titles = names.columns and [f"{_UNIT.sub('', t)} (standardised)" for t in names.columns]
-    return named(scores, columns=titles, rows=names.rows)
+    return named(scores, columns=titles, rows=names.rows, about=in_own_words(X))

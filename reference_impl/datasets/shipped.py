@@ -1,17 +1,16 @@
 """The data sets that come with the course. Their credits and terms are in files/README.md."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from PIL import Image
 
 from reference_impl.datasets import scaling
+from reference_impl.datasets.case_studies import CASE_STUDIES
 from reference_impl.datasets.dataset import Dataset
+from reference_impl.datasets.folder import FILES, read_csv
 from reference_impl.inputs.names import named
-
-FILES = Path(__file__).parent / "files"
 
 
 @dataclass(frozen=True)
@@ -102,12 +101,8 @@ _TABLES = {
 }
 
 
-def _read(name: str) -> pd.DataFrame:
-    return pd.read_csv(FILES / f"{name}.csv", encoding="utf-8")
-
-
 def _measurements(name: str) -> Dataset:
-    entry, whole = _TABLES[name], _read(name)
+    entry, whole = _TABLES[name], read_csv(name)
     columns = list(entry.axes)
     table = whole.dropna(subset=columns).reset_index(drop=True)
     names = table[entry.name].to_numpy(dtype=str) if entry.name else None
@@ -118,9 +113,11 @@ def _measurements(name: str) -> Dataset:
     if entry.response:
         y = named(table[entry.response[0]].to_numpy(float, copy=True), columns=entry.response[1:])
     left_out = f"Holds the {len(table)} measured rows of {len(whole)}: the rest have no numbers."
+    X = np.array(table[columns], float, order="C")
+    about = {"Picture": X.reshape(-1, 8, 8) * 255 / 16} if name == "digits" else None
     return Dataset(
         title=entry.title,
-        X=named(np.array(table[columns], float, order="C"), entry.axes.values(), names),
+        X=named(X, entry.axes.values(), names, about),
         columns=columns,
         table=table,
         labels=labels,
@@ -131,7 +128,7 @@ def _measurements(name: str) -> Dataset:
 
 
 def _karate() -> Dataset:
-    members, edges = _read("karate_nodes"), _read("karate_edges")
+    members, edges = read_csv("karate_nodes"), read_csv("karate_edges")
     W = np.zeros((len(members), len(members)))
     W[edges["source"], edges["target"]] = edges["weight"]
     names = members["node"].to_numpy().astype(str)
@@ -147,7 +144,7 @@ def _karate() -> Dataset:
 
 
 def _eurodist() -> Dataset:
-    table = _read("eurodist")
+    table = read_csv("eurodist")
     cities = table["city"].to_numpy(dtype=str)
     return Dataset(
         title="Road distances between European cities, in kilometres",
@@ -174,8 +171,8 @@ def _coffee() -> Dataset:
     )
 
 
-_MATRICES = {"eurodist": _eurodist, "karate": _karate}
-_OTHERS = _MATRICES | {"coffee": _coffee}
+_OTHERS = {"coffee": _coffee, "eurodist": _eurodist, "karate": _karate, **CASE_STUDIES}
+_MATRICES = ("eurodist", "football", "karate")
 NAMES = tuple(sorted([*_TABLES, *_OTHERS]))
 
 

@@ -1,15 +1,26 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.spatial.distance import cdist
 from sklearn import datasets as sklearn_data
+from sklearn.metrics.pairwise import haversine_distances
 from sklearn.preprocessing import StandardScaler
 
-from reference_impl import datasets
+from reference_impl import datasets, kmeans, play
 from reference_impl.datasets.shipped import FILES
 from reference_impl.inputs.names import names_of
 
 PUBLISHED = {  # rows, columns of X, classes
     "animals": (28, 2, 0),
+    "asteroids": (831, 2, 0),
+    "banking": (1500, 384, 15),
+    "brain": (19649, 1, 3),
+    "earthquakes": (1707, 3, 0),
+    "fashion": (1000, 784, 10),
+    "football": (115, 115, 12),
+    "pbmc": (700, 50, 10),
+    "piano": (300, 128, 5),
+    "wholesale": (440, 6, 2),
     "coffee": (60000, 3, 0),
     "crabs": (200, 5, 4),
     "digits": (1797, 64, 10),
@@ -100,3 +111,35 @@ def test_refusals_name_the_cure():
         datasets.standardize([0, 1, np.nan])
     with pytest.raises(ValueError, match="no known classes"):
         _ = datasets.load("faithful").codes
+
+
+def test_earthquakes_lie_on_the_globe_and_are_drawn_where_they_happened():
+    quakes = datasets.load("earthquakes")
+    degrees = quakes.table[["longitude", "latitude"]].to_numpy()
+    arcs = haversine_distances(np.radians(degrees[:50, ::-1]))
+    np.testing.assert_allclose(
+        cdist(quakes.X[:50], quakes.X[:50]), 2 * 6371 * np.sin(arcs / 2), atol=1e-6
+    )
+    world = names_of(quakes).drawn_on
+    np.testing.assert_allclose(world.project(quakes.X), degrees, atol=1e-9)
+    assert len(world.outlines) == 130
+
+
+def test_taking_rows_keeps_all_that_is_known_of_them():
+    quakes, teams = datasets.load("earthquakes"), datasets.load("football")
+    large = quakes.take(quakes.table["magnitude"] >= 4.5)
+    assert len(large) == 85
+    assert list(names_of(large).about["Place"]) == list(large.table["place"])
+    np.testing.assert_array_equal(names_of(large).drawn_on.xy[:, 1], large.table["latitude"])
+    assert teams.X.sum() == 2 * 613
+    two = teams.take([1, 0])
+    assert two.X.tolist() == [[0, 1], [1, 0]]
+    assert names_of(two).rows == ("Florida State", "Brigham Young")
+
+
+def test_a_scrap_of_piano_is_repeated_at_its_own_pitch():
+    piano = datasets.load("piano")
+    hertz = {"C3": 130.81, "D#3": 155.56, "F#3": 185.0, "A3": 220.0, "C4": 261.63}
+    (facts,) = play(kmeans(piano, 1)).frames.facts()
+    cycles = np.array(facts["sounds"]["repeats"]) / 8000 * [hertz[note] for note in piano.labels]
+    assert np.abs(cycles / cycles.round() - 1).max() < 0.02  # a semitone is 6%
