@@ -29,14 +29,14 @@ def against_scikit_fuzzy():
 
 
 def against_drawing():
-    from reference_impl.player.film import Film
+    from reference_impl.player.frames import Frames
 
     for name in sorted(set(fuzzy.__all__) - {"weigh_and_move"}):
         method = getattr(fuzzy, name)
         settings = {"k": 3, "seed": 0} if "k" in method.__signature__.parameters else {}
         rerun = partial(method, NOISY, **settings)
-        film = Film([rerun()])
-        rerunning, drawing = best_seconds(rerun, partial(film.frame, 3), rounds=3)
+        frames = Frames([rerun()])
+        rerunning, drawing = best_seconds(rerun, partial(frames.frame, 3), rounds=3)
         report(f"{name}, one run over one frame", rerunning / drawing, 5)
 
 

@@ -1,7 +1,7 @@
-"""The door: every argument is checked here, once, before an algorithm sees it.
+"""Every argument is checked here, once, before an algorithm sees it.
 
 An algorithm asks for a check by its annotations. `k: ClusterCount` is an `int` to a type checker,
-and to `@traced` or `@checked` it is also a rule: a function of the argument's name, its value and
+and to `@traced` or `@checked` it is also a check: a function of the argument's name, its value and
 the call's other arguments, which returns the value to use or raises `ValueError`. Arguments are
 checked in the order of the signature, and `Literal[...]` and `... | None` mean what they say.
 """
@@ -16,7 +16,6 @@ from reference_impl.inputs.arrays import (
     PointsOrDistances,
     Response,
 )
-from reference_impl.inputs.door import Arguments, Rule, checked
 from reference_impl.inputs.parameters import (
     ClusterCount,
     Count,
@@ -30,12 +29,14 @@ from reference_impl.inputs.parameters import (
     start,
     whole,
 )
+from reference_impl.inputs.validation import Arguments, Check, checked
 
 __all__ = [
     "Affinities",
     "Arguments",
     "Array",
     "Centers",
+    "Check",
     "ClusterCount",
     "Count",
     "GroupCount",
@@ -47,7 +48,6 @@ __all__ = [
     "PointsOrDistances",
     "Positive",
     "Response",
-    "Rule",
     "Seed",
     "Start",
     "checked",

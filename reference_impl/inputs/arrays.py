@@ -1,11 +1,11 @@
-"""Rules for arrays: points, distances, affinities and labels."""
+"""Checks on arrays: points, distances, affinities and labels."""
 
 from typing import Annotated, Any
 
 import numpy as np
 from scipy import sparse
 
-from reference_impl.inputs.door import Arguments, warn
+from reference_impl.inputs.validation import Arguments, warn
 
 Array = np.ndarray
 

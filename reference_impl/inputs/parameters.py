@@ -1,4 +1,4 @@
-"""Rules for a method's settings: counts, scales, starts and seeds."""
+"""Checks on a method's settings: counts, scales, starts and seeds."""
 
 import math
 import operator
@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 
 from reference_impl.inputs.arrays import Array, centers, data_of, is_precomputed, labels, numbers
-from reference_impl.inputs.door import Arguments, Rule, one_of
+from reference_impl.inputs.validation import Arguments, Check, one_of
 
 START_NAMES = ("k-means++", "greedy-k-means++", "forgy", "random-partition")
 BOUNDS = {
@@ -19,27 +19,27 @@ BOUNDS = {
 }
 
 
-def number(**bounds: float) -> Rule:
+def number(**bounds: float) -> Check:
     """A finite number within bounds named `above`, `at_least`, `below` and `at_most`."""
     return _bounded(float, Real, "a finite number", bounds)
 
 
-def whole(**bounds: int) -> Rule:
+def whole(**bounds: int) -> Check:
     """A whole number within bounds, as for `number`."""
     return _bounded(int, Integral, "a whole number", bounds)
 
 
-def _bounded(convert: type, kind: type, noun: str, bounds: dict[str, Any]) -> Rule:
+def _bounded(convert: type, kind: type, noun: str, bounds: dict[str, Any]) -> Check:
     allowed = " and ".join(f"{word.replace('_', ' ')} {limit}" for word, limit in bounds.items())
 
-    def rule(name: str, value: Any, others: Arguments) -> Any:
+    def check(name: str, value: Any, others: Arguments) -> Any:
         given: Any = value.item() if isinstance(value, np.generic) else value
         finite = isinstance(value, kind) and not isinstance(value, bool) and abs(given) < math.inf
         if not (finite and all(BOUNDS[word](given, limit) for word, limit in bounds.items())):
             raise ValueError(f"{name} cannot be {given!r}: choose {noun} that is {allowed}")
         return convert(given)
 
-    return rule
+    return check
 
 
 def group_count(name: str, value: Any, others: Arguments) -> int:
@@ -63,10 +63,10 @@ def cluster_count(name: str, value: Any, others: Arguments) -> int:
     return k
 
 
-def start(*names: str) -> Rule:
+def start(*names: str) -> Check:
     """One of these names, a k x d array of centres, or n labels, which become a 1-D array."""
 
-    def rule(name: str, value: Any, others: Arguments) -> str | Array:
+    def check(name: str, value: Any, others: Arguments) -> str | Array:
         if isinstance(value, str):
             return one_of(*names)(name, value, others)
         (n, d), k = data_of(others).shape, others["k"]
@@ -87,7 +87,7 @@ def start(*names: str) -> Rule:
             )
         return groups
 
-    return rule
+    return check
 
 
 def seed(name: str, value: Any, others: Arguments) -> np.random.Generator:

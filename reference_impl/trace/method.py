@@ -11,8 +11,8 @@ import numpy as np
 
 from reference_impl.inputs import Arguments, number, whole
 from reference_impl.inputs.arrays import data_of, points
-from reference_impl.inputs.door import Door
 from reference_impl.inputs.names import Names, names_of
+from reference_impl.inputs.validation import Validator
 from reference_impl.trace.line_log import LineLog
 from reference_impl.trace.recording import Recording
 from reference_impl.trace.run import Trace
@@ -34,7 +34,7 @@ class Options:
     minimize: str | None = None  # offer restarts=, and keep the start with this field lowest
     maximize: str | None = None  # the same, with this field highest
     max_points: int | Callable[[Arguments], int] | None = None  # refuse more rows than this
-    check: Callable[[Arguments], None] | None = None  # a rule about several arguments together
+    check: Callable[[Arguments], None] | None = None  # a check on several arguments together
     summary: Sequence[str] | None = None  # the fields that the printed summary reports
     expected_steps: Callable[[Arguments], int] | None = None  # show a progress bar this long
     max_steps: int | None = MAX_STEPS  # stop a generator that seems never to end
@@ -74,7 +74,7 @@ def traced(generator: Callable[..., Steps] | None = None, /, **options: Any) -> 
             f"{generator.__name__} never yields, so it has no steps to trace: "
             'add yield Step("phase", labels=labels, ...) wherever something has changed'
         )
-    settings, door = Options(**options), Door(generator, fallback={"X": points})
+    settings, validator = Options(**options), Validator(generator, fallback={"X": points})
     # The course's own methods always end, have no side effects, and say so if they were cut short.
     is_ours = str(generator.__module__).startswith(ALGORITHMS)
     limit = None if is_ours else settings.max_steps
@@ -85,16 +85,18 @@ def traced(generator: Callable[..., Steps] | None = None, /, **options: Any) -> 
     def method(*args: Any, **kwargs: Any) -> Trace:
         extra = {name: kwargs.pop(name, default) for name, default in extras.items()}
         budget = number(at_least=0)("budget_mb", extra["budget_mb"], {}) * 1e6
-        call = door.bind(args, kwargs)
+        call = validator.bind(args, kwargs)
         names = names_of(data_of(call.arguments)) if call.arguments else Names()
-        _admit(call, door, settings)
+        _admit(call, validator, settings)
         starts = _restart_count(call, extra["restarts"]) if "restarts" in extra else 1
         scores = _choose_start(generator, call, settings, starts, limit) if starts > 1 else []
         total = settings.expected_steps and settings.expected_steps(call.arguments)
         start = _starter(generator, call)
         recording = Recording(start, budget, total, limit=limit, repeatable=is_ours)
         if not recording.headers:
-            raise ValueError(f"{door.name} ended before its first step: yield at least one Step")
+            raise ValueError(
+                f"{validator.name} ended before its first step: yield at least one Step"
+            )
         said = isinstance(recording.result, bool | np.bool_)
         converged = bool(recording.result) if said else is_ours or None
         run = Trace(method, _frozen(call.arguments), names, recording, np.array(scores), converged)
@@ -106,14 +108,14 @@ def traced(generator: Callable[..., Steps] | None = None, /, **options: Any) -> 
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
         for name, default in extras.items()
     ]
-    parameters = sorted([*door.signature.parameters.values(), *added], key=lambda p: p.kind)
+    parameters = sorted([*validator.signature.parameters.values(), *added], key=lambda p: p.kind)
     vars(method).update(
         steps=generator, summary=settings.summary, __signature__=inspect.Signature(parameters)
     )
     return method
 
 
-def _admit(call: Call, door: Door, settings: Options) -> None:
+def _admit(call: Call, validator: Validator, settings: Options) -> None:
     if settings.max_points:
         limit = settings.max_points
         limit = limit(call.arguments) if callable(limit) else limit
@@ -122,10 +124,10 @@ def _admit(call: Call, door: Door, settings: Options) -> None:
         rows = len(data) if isinstance(data, list | tuple) else (*np.shape(data), 0)[0]
         if rows > limit:
             raise ValueError(
-                f"{door.name} takes at most {limit:,} points, as its cost grows quickly with their "
-                f"number, and there are {rows:,}: run it on a random sample of the rows"
+                f"{validator.name} takes at most {limit:,} points, as its cost grows quickly with "
+                f"their number, and there are {rows:,}: run it on a random sample of the rows"
             )
-    door.check(call)
+    validator.check(call)
     if settings.check:
         settings.check(call.arguments)
 

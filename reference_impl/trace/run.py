@@ -127,9 +127,17 @@ class Trace:
         numbers, values = self._recording.scalars[name]
         return np.array(numbers), np.array(values)
 
-    def helpers_of(self, definition: Definition) -> dict[str, list[Definition]]:
-        """The helpers that a function of this run calls, by the word that stands for each."""
-        return helpers_of(definition, self._recording.log.helpers)
+    @cached_property
+    def definitions(self) -> dict[Definition, dict[str, list[Definition]]]:
+        """Every function that a step shows or leads to, with the helpers that its words name."""
+        typical = {id(header): number for number, header in enumerate(self._recording.headers)}
+        pending = [part.definition for number in typical.values() for part in self[number].sources]
+        found = {}
+        while pending:
+            if (definition := pending.pop()) not in found:
+                found[definition] = helpers_of(definition, self._recording.log.helpers)
+                pending += [helper for named in found[definition].values() for helper in named]
+        return found
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self._recording.first_yielded]

@@ -76,7 +76,7 @@ def members(path):
 
 
 def surface():
-    from reference_impl.exercises.commands import exercises_of, lessons
+    from reference_impl.exercises.catalogue import exercises_of, lessons
 
     paths = imports_in(Path(reference_impl.__file__).parents[1])
     paths |= {f"reference_impl:{name}" for name in reference_impl.__all__}

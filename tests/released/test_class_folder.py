@@ -25,6 +25,8 @@ COMMENT = "Part (c) needs your numbers."
 GRADE = ["--class", "autumn", "--roster", "roster.csv", "--timeout", "120"]
 ADA = Path("autumn/feedback/00417/kmeans/kmeans.html")
 
+pytestmark = pytest.mark.grading
+
 
 @pytest.fixture(autouse=True)
 def term(tmp_path, monkeypatch):

@@ -1,12 +1,14 @@
 """Today's code offers every name, argument, exercise and flag that the release did."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from reference_impl import datasets
-from reference_impl.exercises.commands import exercise
+from reference_impl.exercises.catalogue import exercise
 from tests.released.surface import find, options, parameters
 
 RELEASED = json.loads(Path(__file__).with_name("surface.json").read_text(encoding="utf-8"))
@@ -62,3 +64,15 @@ def test_released_data_sets_and_exercises_keep_their_names():
 def test_a_released_command_keeps_its_flags(command):
     assert command in options()
     assert set(RELEASED["commands"][command]) <= set(options(command))
+
+
+def test_moved_modules_can_be_imported_first_and_hide_no_method():
+    script = """
+from reference_impl.algorithms.graph.dbscan import dbscan
+from reference_impl.algorithms.robust.mve import mve
+from reference_impl.algorithms.graph import spectral
+import reference_impl as course
+from reference_impl.algorithms import robust
+assert (dbscan, mve, robust.mve, spectral) == (course.dbscan, course.mve, mve, course.spectral)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

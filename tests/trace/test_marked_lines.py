@@ -132,7 +132,7 @@ def test_a_step_shows_its_own_lines_and_those_of_its_helper():
 
 def test_helpers_are_found_by_name_as_arguments_and_as_methods():
     run = outer()
-    helpers = run.helpers_of(run[0].sources[0].definition)
+    helpers = run.definitions[run[0].sources[0].definition]
     names = {word: [helper.name for helper in found] for word, found in helpers.items()}
     assert names == {"halve": ["halve"], "inner": ["inner"], "shrink": ["halve"], "up": ["up"]}
 

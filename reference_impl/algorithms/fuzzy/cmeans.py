@@ -3,7 +3,7 @@
 import numpy as np
 
 from reference_impl.algorithms.fuzzy.alternation import alternate, label_points
-from reference_impl.algorithms.fuzzy.rules import Fuzzifier
+from reference_impl.algorithms.fuzzy.validation import Fuzzifier
 from reference_impl.algorithms.kmeans.starts import choose_centers
 from reference_impl.inputs import Array, ClusterCount, Count, NonNegative, Points, Seed, Start
 from reference_impl.trace import Step, Steps, traced

@@ -7,7 +7,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import cdist
 
 from reference_impl.algorithms.fuzzy.alternation import moves
-from reference_impl.algorithms.fuzzy.rules import Scale
+from reference_impl.algorithms.fuzzy.validation import Scale
 from reference_impl.algorithms.geometry import cluster_means, spread, weighted_means
 from reference_impl.algorithms.stopping import little_is_left
 from reference_impl.inputs import Array, Count, NonNegative, Points, number

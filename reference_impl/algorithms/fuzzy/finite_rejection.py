@@ -6,12 +6,12 @@ import numpy as np
 
 from reference_impl.algorithms.fuzzy.alternation import alternate, label_points
 from reference_impl.algorithms.fuzzy.possibilistic import typicality
-from reference_impl.algorithms.fuzzy.rules import Fuzzifier, FuzzyStart
 from reference_impl.algorithms.fuzzy.scales import (
     fuzzy_start,
     least_squared_scale,
     median_and_margin,
 )
+from reference_impl.algorithms.fuzzy.validation import Fuzzifier, FuzzyStart
 from reference_impl.inputs import Array, ClusterCount, Count, NonNegative, Points, Seed
 from reference_impl.trace import Step, Steps, traced
 

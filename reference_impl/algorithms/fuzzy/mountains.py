@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from reference_impl.algorithms.fuzzy.rules import grid_is_small_enough, positive
+from reference_impl.algorithms.fuzzy.validation import grid_is_small_enough, positive
 from reference_impl.algorithms.geometry import TIE, in_blocks, nearest_center, spread
 from reference_impl.inputs import Array, Points, number, whole
 from reference_impl.trace import Step, Steps, traced

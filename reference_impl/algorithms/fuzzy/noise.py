@@ -7,8 +7,8 @@ import numpy as np
 
 from reference_impl.algorithms.fuzzy.alternation import alternate, label_points
 from reference_impl.algorithms.fuzzy.cmeans import fuzzy_memberships
-from reference_impl.algorithms.fuzzy.rules import Fuzzifier, Scale
 from reference_impl.algorithms.fuzzy.scales import least_squared_scale, pilot_distances
+from reference_impl.algorithms.fuzzy.validation import Fuzzifier, Scale
 from reference_impl.algorithms.kmeans.starts import choose_centers
 from reference_impl.inputs import (
     Array,

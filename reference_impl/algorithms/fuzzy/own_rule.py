@@ -5,7 +5,11 @@ from functools import partial
 from typing import Annotated
 
 from reference_impl.algorithms.fuzzy.alternation import alternate, label_points
-from reference_impl.algorithms.fuzzy.rules import Fuzzifier, is_function, memberships_and_weights
+from reference_impl.algorithms.fuzzy.validation import (
+    Fuzzifier,
+    is_function,
+    memberships_and_weights,
+)
 from reference_impl.algorithms.kmeans.starts import choose_centers
 from reference_impl.inputs import Array, ClusterCount, Count, NonNegative, Points, Seed, Start
 from reference_impl.trace import Step, Steps, traced

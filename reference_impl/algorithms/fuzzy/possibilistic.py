@@ -6,8 +6,8 @@ import numpy as np
 
 from reference_impl.algorithms.fuzzy.alternation import alternate, label_points
 from reference_impl.algorithms.fuzzy.cmeans import fuzzy_memberships
-from reference_impl.algorithms.fuzzy.rules import Fuzzifier, FuzzyStart, Scales
 from reference_impl.algorithms.fuzzy.scales import fuzzy_start, least_squared_scale
+from reference_impl.algorithms.fuzzy.validation import Fuzzifier, FuzzyStart, Scales
 from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.inputs import Array, ClusterCount, Count, NonNegative, Points, Seed
 from reference_impl.trace import Step, Steps, traced

@@ -7,8 +7,8 @@ from scipy.special import chdtri
 
 from reference_impl.algorithms.fuzzy.alternation import Fit, alternate, label_points
 from reference_impl.algorithms.fuzzy.cmeans import fuzzy_memberships, point_errors
-from reference_impl.algorithms.fuzzy.rules import Fuzzifier, Keep
 from reference_impl.algorithms.fuzzy.scales import least_squared_scale
+from reference_impl.algorithms.fuzzy.validation import Fuzzifier, Keep
 from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.algorithms.kmeans.starts import choose_centers
 from reference_impl.algorithms.robust.subsets import smallest

@@ -7,7 +7,7 @@ from reference_impl.algorithms.robust.ellipsoids import (
     chi2_quantile,
     mean_and_covariance,
 )
-from reference_impl.algorithms.robust.rules import SolidPoints
+from reference_impl.algorithms.robust.validation import SolidPoints
 from reference_impl.trace import Step, Steps, traced
 
 

@@ -9,8 +9,8 @@ from reference_impl.algorithms.robust.lines import (
     largest_move,
     least_squares,
 )
-from reference_impl.algorithms.robust.rules import Predictors
 from reference_impl.algorithms.robust.scale import robust_scale
+from reference_impl.algorithms.robust.validation import Predictors
 from reference_impl.inputs import Array, Count, NonNegative, Response
 from reference_impl.trace import Step, Steps, traced
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from reference_impl.algorithms.geometry import in_blocks
 from reference_impl.algorithms.robust.lines import LINE_SUMMARY, centered, line_from_middle
-from reference_impl.algorithms.robust.rules import KeptCount, Predictors, SubsetCount
 from reference_impl.algorithms.robust.subsets import (
     is_lower,
     require_some,
@@ -12,6 +11,7 @@ from reference_impl.algorithms.robust.subsets import (
     solid_subsets,
     worth_showing,
 )
+from reference_impl.algorithms.robust.validation import KeptCount, Predictors, SubsetCount
 from reference_impl.inputs import Array, Response, Seed
 from reference_impl.trace import Step, Steps, traced
 

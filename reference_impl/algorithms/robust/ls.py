@@ -3,7 +3,7 @@
 import numpy as np
 
 from reference_impl.algorithms.robust.lines import LINE_SUMMARY, least_squares
-from reference_impl.algorithms.robust.rules import Predictors
+from reference_impl.algorithms.robust.validation import Predictors
 from reference_impl.inputs import Response
 from reference_impl.trace import Step, Steps, traced
 

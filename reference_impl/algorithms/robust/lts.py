@@ -20,13 +20,13 @@ from reference_impl.algorithms.robust.lms import (
     just_over_half,
     thinnest_bands,
 )
-from reference_impl.algorithms.robust.rules import (
+from reference_impl.algorithms.robust.subsets import first_lowest, smallest
+from reference_impl.algorithms.robust.validation import (
     KeptCount,
     Predictors,
     line_start,
     require_few_columns,
 )
-from reference_impl.algorithms.robust.subsets import first_lowest, smallest
 from reference_impl.inputs import Arguments, Array, Count, Response, Seed
 from reference_impl.trace import Step, Steps, drain, traced
 

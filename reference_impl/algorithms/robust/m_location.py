@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from reference_impl.algorithms.robust.rules import Flag, LossChoice, point_start
 from reference_impl.algorithms.robust.scale import robust_scale
+from reference_impl.algorithms.robust.validation import Flag, LossChoice, point_start
 from reference_impl.algorithms.robust.weighing import (
     choose_loss,
     distances_to,

@@ -9,7 +9,7 @@ from reference_impl.algorithms.robust.losses import LOSSES, Loss
 from reference_impl.algorithms.robust.scale import robust_scale
 from reference_impl.inputs import Array
 from reference_impl.inputs.arrays import without_negative_rounding
-from reference_impl.inputs.door import warn
+from reference_impl.inputs.validation import warn
 
 
 def distances_to(X: Array, center: Array) -> Array:

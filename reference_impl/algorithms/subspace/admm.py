@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reference_impl.algorithms.subspace.rules import ORTHOGONAL, best_matches, require_helpers
+from reference_impl.algorithms.subspace.validation import ORTHOGONAL, best_matches, require_helpers
 from reference_impl.inputs import Array
 from reference_impl.trace import Step, Steps
 

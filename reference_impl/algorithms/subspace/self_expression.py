@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from reference_impl.algorithms.graph.grouping import unit_rows
-from reference_impl.algorithms.graph.spectral import spectral
+from reference_impl.algorithms.cuts.grouping import unit_rows
+from reference_impl.algorithms.cuts.spectral_clustering import spectral
 from reference_impl.algorithms.subspace.admm import l1_by_admm
 from reference_impl.algorithms.subspace.omp import matching_pursuit
-from reference_impl.algorithms.subspace.rules import has_directions
+from reference_impl.algorithms.subspace.validation import has_directions
 from reference_impl.inputs import (
     Arguments,
     Array,

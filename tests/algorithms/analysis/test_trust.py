@@ -22,7 +22,7 @@ from reference_impl import (
 )
 from reference_impl.algorithms.analysis.references import mean_silhouette
 from reference_impl.algorithms.analysis.resampling import jaccard_table, strays
-from reference_impl.player.film import Film
+from reference_impl.player.frames import Frames
 from tests.table import three_blobs
 
 
@@ -47,7 +47,7 @@ def test_a_lone_outlier_is_as_stable_as_its_chance_of_being_drawn():
     X = np.append(np.arange(29.0), 1000)
     run = stability(X, None, method=lambda X: X[:, 0] > 500, resamples=1500, seed=0)
     assert run.scores == pytest.approx([1, 1 - (29 / 30) ** 30], abs=0.04)
-    assert "cluster 1 has only 1 point" in Film([run]).captions(len(run) - 1)[0]
+    assert "cluster 1 has only 1 point" in Frames([run]).captions(len(run) - 1)[0]
 
 
 def test_a_point_that_changes_sides_whenever_it_is_drawn_has_a_doubt_of_one():
@@ -88,8 +88,8 @@ def test_separate_groups_are_stable_under_a_librarys_method_too():
 def test_a_resample_with_too_little_in_it_is_scored_drawn_and_told(X, k, method):
     run = stability(X, k, method=method, resamples=4, seed=0)
     assert run.history("jaccard").min() == 0
-    film = Film([run])
-    assert not any("error" in film.frame(number) for number in film.numbers)
+    frames = Frames([run])
+    assert not any("error" in frames.frame(number) for number in frames.numbers)
 
 
 def test_a_method_that_gives_no_clusters_or_the_wrong_labels_is_refused():
@@ -126,8 +126,8 @@ def test_a_method_without_a_k_is_tested_on_the_clusters_that_it_finds():
     run = reference_test(X, method=partial(dbscan, eps=2), copies=3, seed=0)
     assert (run.ks.tolist(), run.best_k) == ([3], 3)
     assert run.score == pytest.approx(silhouette_score(X, DBSCAN(2).fit_predict(X)))
-    film = Film([run])
-    assert not any("error" in film.frame(number) for number in film.numbers)
+    frames = Frames([run])
+    assert not any("error" in frames.frame(number) for number in frames.numbers)
 
 
 @pytest.mark.parametrize("seed", range(4))

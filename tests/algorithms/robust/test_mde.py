@@ -3,7 +3,7 @@ import pytest
 from scipy.optimize import minimize
 
 from reference_impl import datasets, mde, mde_clustering
-from reference_impl.algorithms.robust.mde_clustering import nearest_circle
+from reference_impl.algorithms.robust.mde_clusters import nearest_circle
 
 
 def test_one_iteration_by_hand():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reference_impl.algorithms.graph.neighborhoods import Neighborhoods, steps_if_slow
+from reference_impl.algorithms.density.neighborhoods import Neighborhoods, steps_if_slow
 from reference_impl.inputs import Metric, NonNegative, PointsOrDistances
 from reference_impl.trace import Step, Steps, traced
 

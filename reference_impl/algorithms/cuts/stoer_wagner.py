@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reference_impl.algorithms.graph.kernels import Affinity, NeighborCount, build_graph, dense
+from reference_impl.algorithms.cuts.kernels import Affinity, NeighborCount, build_graph, dense
 from reference_impl.inputs import Arguments, Array, PointsOrAffinities, Positive
 from reference_impl.trace import Step, Steps, traced
 

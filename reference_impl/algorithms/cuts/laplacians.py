@@ -5,7 +5,7 @@ from scipy import linalg, sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import LinearOperator, eigsh, splu
 
-from reference_impl.algorithms.graph.kernels import Graph, degrees, dense, diagonal_like
+from reference_impl.algorithms.cuts.kernels import Graph, degrees, dense, diagonal_like
 from reference_impl.inputs import Array, Points, checked
 
 GAPS = 10  # how many gaps between eigenvalues to report, at the least

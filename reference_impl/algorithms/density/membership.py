@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reference_impl.algorithms.graph.neighborhoods import distance_blocks
+from reference_impl.algorithms.density.neighborhoods import distance_blocks
 from reference_impl.inputs import Array
 
 

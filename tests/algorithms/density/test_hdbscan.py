@@ -9,8 +9,8 @@ from sklearn.cluster import DBSCAN, HDBSCAN
 from sklearn.metrics import adjusted_rand_score
 
 from reference_impl import datasets, drain
-from reference_impl.algorithms.graph.hdbscan import hdbscan, select
-from reference_impl.algorithms.graph.merge_tree import merge_tree
+from reference_impl.algorithms.density.hdbscan_clustering import hdbscan, select
+from reference_impl.algorithms.density.spanning_tree import merge_tree
 from tests.oracles import assert_agrees, cases, same_partition
 
 X = datasets.blobs(sizes=40).X

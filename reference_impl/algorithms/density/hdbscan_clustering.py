@@ -4,15 +4,15 @@ from typing import Annotated
 
 import numpy as np
 
-from reference_impl.algorithms.geometry import TIE
-from reference_impl.algorithms.graph.membership import membership_strengths, soft_memberships
-from reference_impl.algorithms.graph.merge_tree import (
+from reference_impl.algorithms.density.membership import membership_strengths, soft_memberships
+from reference_impl.algorithms.density.neighborhoods import core_distances
+from reference_impl.algorithms.density.spanning_tree import (
     MOST_POINTS,
     Nodes,
     raise_threshold,
     spanning_tree,
 )
-from reference_impl.algorithms.graph.neighborhoods import core_distances
+from reference_impl.algorithms.geometry import TIE
 from reference_impl.inputs import Arguments, Array, GroupCount, Metric, PointsOrDistances, whole
 from reference_impl.inputs.parameters import group_count
 from reference_impl.trace import Step, Steps, traced

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
-from reference_impl.algorithms.robust.rules import point_start
 from reference_impl.algorithms.robust.scale import GAUSSIAN_FACTOR, robust_scale
+from reference_impl.algorithms.robust.validation import point_start
 from reference_impl.algorithms.robust.weighing import distances_to, weighted_mean
 from reference_impl.algorithms.stopping import little_is_left
 from reference_impl.inputs import Array, Count, NonNegative, Points, Positive, Seed

@@ -4,7 +4,7 @@ import numpy as np
 
 from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.algorithms.robust.ellipsoids import chi2_quantile
-from reference_impl.algorithms.robust.mde import MIN_WEIGHT, mde
+from reference_impl.algorithms.robust.mde_estimator import MIN_WEIGHT, mde
 from reference_impl.algorithms.robust.weighing import distances_to
 from reference_impl.inputs import Array, Count, NonNegative, Points, Positive, Seed
 from reference_impl.trace import Step, Steps, drain, traced

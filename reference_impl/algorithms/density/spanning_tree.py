@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from reference_impl.algorithms.density.neighborhoods import core_distances
 from reference_impl.algorithms.geometry import distances_from
-from reference_impl.algorithms.graph.neighborhoods import core_distances
 from reference_impl.inputs import Array, GroupCount, Metric, PointsOrDistances
 from reference_impl.trace import Step, Steps, drain, traced
 

@@ -10,10 +10,10 @@ from scipy.spatial.distance import cdist
 from sklearn.cluster import DBSCAN
 
 from reference_impl import datasets
-from reference_impl.algorithms.graph import neighborhoods
-from reference_impl.algorithms.graph.dbscan import dbscan
-from reference_impl.algorithms.graph.neighborhoods import k_distances
-from reference_impl.algorithms.graph.threshold_graph import threshold_graph
+from reference_impl.algorithms.density import neighborhoods
+from reference_impl.algorithms.density.components import threshold_graph
+from reference_impl.algorithms.density.dbscan_clustering import dbscan
+from reference_impl.algorithms.density.neighborhoods import k_distances
 from tests.oracles import assert_agrees, cases, same_partition
 
 SCATTER = np.random.default_rng(0).uniform(-1, 1, (200, 3))

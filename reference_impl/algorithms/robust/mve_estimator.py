@@ -11,7 +11,6 @@ from reference_impl.algorithms.robust.ellipsoids import (
     mean_and_covariance,
     refit,
 )
-from reference_impl.algorithms.robust.rules import SolidPoints, SubsetCount
 from reference_impl.algorithms.robust.scale import robust_scale
 from reference_impl.algorithms.robust.subsets import (
     FLAT,
@@ -21,6 +20,7 @@ from reference_impl.algorithms.robust.subsets import (
     require_some,
     worth_showing,
 )
+from reference_impl.algorithms.robust.validation import SolidPoints, SubsetCount
 from reference_impl.inputs import Array, Seed
 from reference_impl.trace import Step, Steps, traced
 

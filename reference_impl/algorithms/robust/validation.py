@@ -7,17 +7,17 @@ from typing import Annotated, Any
 import numpy as np
 
 from reference_impl.algorithms.robust.losses import LOSSES
-from reference_impl.inputs import Arguments, Array, Count, Points, Rule, whole
+from reference_impl.inputs import Arguments, Array, Check, Count, Points, whole
 from reference_impl.inputs.arrays import numbers, without_negative_rounding
-from reference_impl.inputs.door import one_of
+from reference_impl.inputs.validation import one_of
 
 MOST_SUBSET_NUMBERS = 10**8  # a subset holds about d² numbers, and takes d³ steps to fit
 
 
-def name_or_numbers(*names: str, extra: int, meaning: str) -> Rule:
+def name_or_numbers(*names: str, extra: int, meaning: str) -> Check:
     """One of these names, or a flat list of one number for each column of X and `extra` more."""
 
-    def rule(name: str, value: Any, others: Arguments) -> str | Array:
+    def check(name: str, value: Any, others: Arguments) -> str | Array:
         if isinstance(value, str):
             return one_of(*names)(name, value, others)
         given = numbers(name, [value] if np.isscalar(value) else value).ravel()
@@ -28,14 +28,14 @@ def name_or_numbers(*names: str, extra: int, meaning: str) -> Rule:
             )
         return given
 
-    return rule
+    return check
 
 
-def point_start(*names: str) -> Rule:
+def point_start(*names: str) -> Check:
     return name_or_numbers(*names, extra=0, meaning="one point")
 
 
-def line_start(*names: str) -> Rule:
+def line_start(*names: str) -> Check:
     return name_or_numbers(*names, extra=1, meaning="the intercept, then the slopes")
 
 

@@ -96,7 +96,7 @@ def test_bad_labels_are_refused(given, message):
         labelled([1, 2, 3], given)
 
 
-@pytest.mark.parametrize("door", [graph, measured, lambda M: graph(sparse.csr_array(M))])
+@pytest.mark.parametrize("function", [graph, measured, lambda M: graph(sparse.csr_array(M))])
 @pytest.mark.parametrize(
     ("matrix", "message"),
     [
@@ -105,9 +105,9 @@ def test_bad_labels_are_refused(given, message):
         ([[0, 1], [2, 0]], r"not symmetric \(\[0, 1\] is 1 but \[1, 0\] is 2"),
     ],
 )
-def test_a_bad_matrix_is_refused(door, matrix, message):
+def test_a_bad_matrix_is_refused(function, matrix, message):
     with pytest.raises(ValueError, match=message):
-        door(np.array(matrix))
+        function(np.array(matrix))
 
 
 @pytest.mark.parametrize("dtype", [np.float64, np.float32])

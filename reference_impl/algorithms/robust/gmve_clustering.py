@@ -16,8 +16,8 @@ from reference_impl.algorithms.robust.ellipsoids import (
     mean_and_covariance,
     refit,
 )
-from reference_impl.algorithms.robust.rules import SolidPoints, SubsetCount
 from reference_impl.algorithms.robust.subsets import first_lowest, solid_subsets
+from reference_impl.algorithms.robust.validation import SolidPoints, SubsetCount
 from reference_impl.inputs import Array, NonNegative, Seed, number, whole
 from reference_impl.trace import Step, Steps, traced
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from scipy import sparse
 
-from reference_impl.algorithms.graph.grouping import GROUPINGS, group_rows, unit_rows
-from reference_impl.algorithms.graph.kernels import (
+from reference_impl.algorithms.cuts.grouping import GROUPINGS, group_rows, unit_rows
+from reference_impl.algorithms.cuts.kernels import (
     MOST_DENSE_POINTS,
     Affinity,
     Graph,
@@ -13,9 +13,9 @@ from reference_impl.algorithms.graph.kernels import (
     build_graph,
     few_enough,
 )
-from reference_impl.algorithms.graph.laplacians import LAPLACIANS, components, smallest_eigenpairs
+from reference_impl.algorithms.cuts.laplacians import LAPLACIANS, components, smallest_eigenpairs
 from reference_impl.inputs import Arguments, ClusterCount, PointsOrAffinities, Positive, Seed
-from reference_impl.inputs.door import warn
+from reference_impl.inputs.validation import warn
 from reference_impl.trace import Step, Steps, traced
 
 CURES = {

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from reference_impl.algorithms.graph.kernels import Graph, degrees, without_loops
+from reference_impl.algorithms.cuts.kernels import Graph, degrees, without_loops
 from reference_impl.inputs import Affinities, Array, Labels, checked
 
 

@@ -1,0 +1,9 @@
+"""Clusters as crowded regions."""
+
+from reference_impl.algorithms.density.components import threshold_graph
+from reference_impl.algorithms.density.dbscan_clustering import dbscan
+from reference_impl.algorithms.density.hdbscan_clustering import hdbscan
+from reference_impl.algorithms.density.neighborhoods import k_distances
+from reference_impl.algorithms.density.spanning_tree import merge_tree
+
+__all__ = ["dbscan", "hdbscan", "k_distances", "merge_tree", "threshold_graph"]
