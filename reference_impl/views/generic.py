@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
+from reference_impl.views.details import as_numbers, centers_in, has_points, per_point
 from reference_impl.views.style import blend
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import change, count, num
@@ -22,8 +23,7 @@ class GenericView(View):
 
     @cached_property
     def has_points(self) -> bool:
-        X = self.run.X
-        return isinstance(X, np.ndarray) and X.ndim == 2 and X.dtype.kind in "fiu"
+        return has_points(self.run)
 
     @cached_property
     def plotted(self) -> str | None:
@@ -43,7 +43,7 @@ class GenericView(View):
 
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         if self.has_points:
-            every = [self._centers(self.run[number]) for number in self.run.kept]
+            every = [centers_in(self.run, self.run[number]) for number in self.run.kept]
             drawn = [centers for centers in every if centers is not None]
             self.plane.setup(axes[0], np.vstack(drawn) if drawn else None)
         if self.plotted:
@@ -58,18 +58,19 @@ class GenericView(View):
         if not self.has_points:
             return
         self._draw_points(axes[0], step)
-        before, centers = self.previous(step), self._centers(step)
+        before, centers = self.previous(step), centers_in(self.run, step)
         if before and (switched := self._switched(before, step)) is not None:
             self.plane.ring(axes[0], switched)
         if centers is not None:
-            old = self._centers(before) if before else None
+            old = centers_in(self.run, before) if before else None
             if old is not None and old.shape == centers.shape and not np.array_equal(old, centers):
                 self.plane.moves(axes[0], old, centers)
             self.plane.centers(axes[0], centers)
         self.plane.name_points(axes[0])
 
     def _draw_points(self, ax: Axes, step: RecordedStep) -> None:
-        labels, u, w = (self._each(step, name) for name in ("labels", "memberships", "weights"))
+        n = len(self.run.X)
+        labels, u, w = (per_point(step, name, n) for name in ("labels", "memberships", "weights"))
         labels = (
             None
             if labels is None or labels.ndim != 1
@@ -78,24 +79,13 @@ class GenericView(View):
         if u is None and w is None:
             self.plane.points(ax, labels)
             return
-        n = len(self.run.X)
         if u is None:
             u = np.ones(n) if labels is None else labels[:, None] == np.arange(labels.max() + 1)
         w = np.ones(n) if w is None else np.nan_to_num(w).reshape(n, -1).max(axis=1)
         self.plane.shaded(ax, blend(np.nan_to_num(u).reshape(n, -1)), w / (w.max() or 1))
 
-    def _each(self, step: RecordedStep, name: str) -> Array | None:
-        """A field that has an entry for each point."""
-        value = _numbers(step.get(name))
-        return value if value is not None and value.shape[:1] == (len(self.run.X),) else None
-
-    def _centers(self, step: RecordedStep) -> Array | None:
-        value, d = _numbers(step.get("centers", step.get("center"))), self.run.X.shape[1]
-        fits = value is not None and value.size and (d == 1 or value.shape[-1:] == (d,))
-        return np.reshape(value, (-1, d)) if fits and value is not None else None
-
     def _switched(self, before: RecordedStep, step: RecordedStep) -> Array | None:
-        old, new = self._each(before, "labels"), self._each(step, "labels")
+        old, new = (per_point(each, "labels", len(self.run.X)) for each in (before, step))
         return None if old is None or new is None or not old.ndim == new.ndim == 1 else old != new
 
     def caption(self, step: RecordedStep) -> str:
@@ -109,7 +99,7 @@ class GenericView(View):
             return (
                 f"{name} {change(old, value)}" if _is_number(old) else f"{name} is {num(value, 4)}"
             )
-        new, old = _numbers(value), _numbers(old)
+        new, old = as_numbers(value), as_numbers(old)
         if new is None or not new.ndim:
             return f"{name} is {str(value)[:40]}"
         shape = " x ".join(map(str, new.shape))
@@ -139,18 +129,8 @@ class GenericView(View):
             return f"one entry for each of the {n} points"
         if name == "memberships" and len(value) != n:
             return f"one row for each of the {n} points"
-        return f"{d} columns" if name == "centers" and self._centers(step) is None else ""
-
-    def ending(self) -> str:
-        return "The generator has returned, so the run ends."
+        return f"{d} columns" if name == "centers" and centers_in(self.run, step) is None else ""
 
 
 def _is_number(value: Any) -> bool:
     return isinstance(value, int | float | np.number) and not isinstance(value, bool)
-
-
-def _numbers(value: Any) -> Array | None:
-    try:
-        return None if value is None else np.asarray(value, dtype=float)
-    except (TypeError, ValueError):
-        return None

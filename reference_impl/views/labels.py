@@ -83,7 +83,7 @@ def name_rows(ax: Axes, plane: Any, rows: Iterable[int], **look: Any) -> None:
     """Name these rows of a `Plane` in turn, each where it covers no point and no other name."""
     room = room_among(ax, plane.xy[plane.shown], plane.size / 3)
     for row in dict.fromkeys(rows):
-        room.write(plane.name(row), plane.xy[row], **look)
+        room.write(plane.name(row), plane.xy[row], gid=f"name {row}", **look)
 
 
 def sides_facing(direction: Any) -> Array:
@@ -109,13 +109,14 @@ def draw_badges(
         ax.plot(*ties.reshape(-1, 2).T, color=INK, lw=0.8, zorder=5.9)
         ax.scatter(xy[aside, 0], xy[aside, 1], 30, rims[aside], edgecolors=INK, zorder=6)
     x, y = discs[has_disc].T
+    gid = f"discs {named[has_disc].tolist()}"
     rim: dict[str, Any] = {"edgecolors": rims[has_disc], "lw": 0.15 * width, "snap": False}
-    ax.scatter(x, y, s=width**2, c=INK, lw=1, snap=False, zorder=6)
-    ax.scatter(x, y, s=(0.79 * width) ** 2, c="white", zorder=6.5, **rim)
+    ax.scatter(x, y, s=width**2, c=INK, lw=1, snap=False, zorder=6, gid=gid)
+    ax.scatter(x, y, s=(0.79 * width) ** 2, c="white", zorder=6.5, gid=gid, **rim)
     size = 2.4 + 0.4 * width if len(xy) <= MOST_LARGE else 6
-    look: dict[str, Any] = {"weight": "bold", "size": size, "zorder": 7}
+    look: dict[str, Any] = {"weight": "bold", "size": size, "zorder": 7, "clip_on": True}
     for c, (x, y) in zip(named[has_disc], discs[has_disc], strict=True):
-        ax.text(x, y, str(c), ha="center", va="center_baseline", clip_on=True, **look)
+        ax.text(x, y, str(c), ha="center", va="center_baseline", gid=f"{gid} {c}", **look)
     return room
 
 

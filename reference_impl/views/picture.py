@@ -1,14 +1,17 @@
 """A still picture, which a notebook shows and stores as a small PNG."""
 
 import base64
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from reference_impl.views.canvas import pixels, png
+from reference_impl.views.layout import arrange
 from reference_impl.views.style import DPI, HEIGHT, WIDTH, course_style
 
 SHARPNESS = 1.5  # stored pixels for each pixel on the page
@@ -22,8 +25,14 @@ class Picture:
 
     def save(self, path: Any) -> None:
         """Write the picture in the format that the file's suffix names."""
+        is_name = isinstance(path, str | os.PathLike)
         with course_style():
-            self.figure.savefig(path, dpi=2 * DPI)
+            self._arrange()
+            self.figure.savefig(os.path.expanduser(path) if is_name else path, dpi=2 * DPI)
+
+    def _arrange(self) -> None:
+        if isinstance(self.figure.get_layout_engine(), ConstrainedLayoutEngine):
+            arrange(self.figure, self.figure.axes)
 
     def __repr__(self) -> str:
         return f"Picture: {self.shows}"
@@ -31,6 +40,7 @@ class Picture:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
         agg = FigureCanvasAgg(self.figure)
         with course_style():
+            self._arrange()
             agg.draw()
         data = base64.b64encode(png(pixels(agg), small=True)).decode("ascii")
         about = {"width": round(self.figure.get_figwidth() * DPI), "alt": self.shows}

@@ -9,13 +9,15 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.patches import Polygon
 from scipy.linalg import eigh
+from scipy.spatial.distance import cdist
 
 from reference_impl.inputs import Array
-from reference_impl.inputs.names import Names
-from reference_impl.views.labels import draw_badges
+from reference_impl.inputs.names import Map, Names
+from reference_impl.views.cells import voronoi_cells
+from reference_impl.views.labels import draw_badges, name_rows
+from reference_impl.views.places import locate, shown_rows
 from reference_impl.views.style import INK, MUTED, color, marker
 
-MOST_DRAWN = 2000
 MOST_NAMED = 30
 RING: dict[str, Any] = {"marker": "o", "ls": "", "mfc": "none", "mec": INK, "mew": 1.2}
 CENTER: dict[str, Any] = {**RING, "ms": 11, "mew": 2.4, "mfc": "white"}  # for a key
@@ -29,11 +31,13 @@ class Framing:
     axes: Sequence[str] | None = None  # a title for each column
     names: Sequence[str] | None = None  # a name for each row
     limits: Sequence[Sequence[float]] | None = None  # show at least ((x0, x1), (y0, y1))
+    drawn_on: Map | None = None
 
     def over(self, given: Names) -> "Framing":
         """This framing, with the data's own names wherever it has none."""
         axes = given.columns if self.axes is None else self.axes
-        return Framing(axes, given.rows if self.names is None else self.names, self.limits)
+        names = given.rows if self.names is None else self.names
+        return Framing(axes, names, self.limits, self.drawn_on or given.drawn_on)
 
 
 class Plane:
@@ -41,6 +45,7 @@ class Plane:
 
     Two columns are drawn as they are, one along a line, and more on their first two principal
     components. With `distances=True`, X is a distance matrix, laid out by classical scaling.
+    Data that comes with a `Map` is drawn on it.
     `xy` has a row for every point, and `shown` lists the rows that are drawn.
     """
 
@@ -48,14 +53,18 @@ class Plane:
         framing = framing or Framing()
         n, self.d = len(X), X.shape[1]
         self.names, self.limits = framing.names, framing.limits
-        self.is_exact = self.d <= 2 and not distances  # distances on the page are the true ones
-        self.shown = np.sort(np.random.default_rng(0).permutation(n)[:MOST_DRAWN])
+        self.map = framing.drawn_on
+        self.is_exact = self.d <= 2 and not (distances or self.map)  # the page's distances are true
+        self.shown = shown_rows(n)
         self.size = float(np.clip(30 / len(self.shown) ** 0.33, 2.5, 9))
         self.origin, self.basis = np.zeros(self.d), np.eye(self.d, 2)
         plain = "xy"[: self.d]
         self.titles = [*(plain if framing.axes is None else framing.axes), "spread out, for show"][
             :2
         ]
+        if self.map:
+            self.X, self.xy, self.titles = X, self.map.xy, list(self.map.titles)
+            return
         if distances:
             self.xy = _classical_scaling(X)
             self.titles = [f"map axis {j}, fitted to the distances" for j in (1, 2)]
@@ -68,9 +77,19 @@ class Plane:
         if self.d == 1 and n > 12:
             self.xy[:, 1] = np.random.default_rng(0).uniform(-0.6, 0.6, n)
 
+    @property
+    def span(self) -> float:
+        """The length of the data's longer side, against which a distance looks large or small."""
+        return float(np.ptp(self.xy[:, : self.d], axis=0).max())
+
     def project(self, points: Any) -> Array:
         """Where points that are not rows of the data, such as centres, are drawn."""
-        return (np.reshape(points, (-1, self.d)) - self.origin) @ self.basis
+        points = np.reshape(points, (-1, self.d))
+        if self.map is None:
+            return (points - self.origin) @ self.basis
+        if self.map.project:
+            return self.map.project(points)
+        return self.xy[cdist(points, self.X).argmin(axis=1)]  # on the row that is nearest
 
     def name(self, row: int) -> str:
         """What a caption calls a row."""
@@ -85,6 +104,10 @@ class Plane:
         if self.limits is not None:
             ax.update_datalim(np.transpose(self.limits))
         ax.update_datalim([low, high] if self.limits is not None else [low - room, high + room])
+        locate(ax, self.xy[self.shown], self.shown)
+        if self.map and self.map.outlines:
+            outlines = LineCollection(self.map.outlines, colors=MUTED, lw=0.6, zorder=0.8)
+            ax.add_collection(outlines, autolim=False)
         ax.margins(0)
         ax.autoscale_view()
         sample = f" ({len(self.shown):,} of {len(self.xy):,} points drawn)"
@@ -100,6 +123,7 @@ class Plane:
     def points(self, ax: Axes, labels: Array | None = None, rows: Any = None, **style: Any) -> None:
         """The points, or some `rows`, in their clusters' colours and shapes. Grey if unlabelled."""
         rows = self.drawn(rows)
+        locate(ax, self.xy[rows], rows)
         style = {"ls": "", "ms": self.size, "zorder": 3, **style}
         if labels is None:
             ax.plot(*self.xy[rows].T, **{"marker": "o", "color": MUTED, "mew": 0, **style})
@@ -114,6 +138,7 @@ class Plane:
     def shaded(self, ax: Axes, colors: Array, opacity: Array | None = None, **style: Any) -> None:
         """The points in a colour each (see `blend`). A point of no weight keeps a pale outline."""
         alpha = np.ones(len(self.xy)) if opacity is None else np.clip(opacity, 0, 1)
+        locate(ax, self.xy[self.shown], self.shown)
         faces = np.column_stack([colors, alpha])[self.shown]
         look = {"s": (self.size * 1.1) ** 2, "edgecolors": MUTED, "linewidths": 0.4, "zorder": 3}
         ax.scatter(*self.xy[self.shown].T, facecolors=faces, **{**look, **style})
@@ -136,8 +161,7 @@ class Plane:
     def name_points(self, ax: Axes) -> None:
         """Write each point's name beside it, if the rows have names and are few."""
         if self.names is not None and len(self.xy) <= MOST_NAMED:
-            for name, xy in zip(self.names, self.xy, strict=True):
-                ax.annotate(name, xy, xytext=(8, 7), textcoords="offset points", zorder=8)
+            name_rows(ax, self, range(len(self.xy)), towards=(1, 1), size=10)
 
     def centers(self, ax: Axes, centers: Array, numbers: Sequence[int] | None = None) -> None:
         """Each centre as a disc that carries its cluster's number."""
@@ -171,10 +195,11 @@ class Plane:
         values, vectors = np.linalg.eigh(self.basis.T @ covariance @ self.basis)
         angles = np.linspace(0, 2 * np.pi, 90)
         unit = np.column_stack([np.cos(angles), np.sin(angles)])
-        outline = radius * unit * np.sqrt(np.maximum(values, 0)) @ vectors.T
+        # By the symmetric square root, which no eigenvector's sign can flip while it glides.
+        outline = radius * unit @ (vectors * np.sqrt(np.maximum(values, 0)) @ vectors.T)
         if self.d == 1:
             outline = np.array([[-1, -2], [1, -2], [1, 2], [-1, 2]]) * [outline[:, 0].max(), 1]
-        look = {"fill": False, "edgecolor": INK, "lw": 1.3, "zorder": 4, **style}
+        look = {"fill": False, "edgecolor": INK, "lw": 1.3, "zorder": 4, "gid": "ellipse", **style}
         ax.add_artist(Polygon(self.project(center) + outline, **look))
 
     def circle(self, ax: Axes, center: Array, radius: float, **style: Any) -> None:
@@ -190,10 +215,10 @@ class Plane:
         box = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]])
         box += (box - box.mean(axis=0)) * 4  # the axes may yet widen, to keep to scale
         sites = self.project(centers)
-        cells = [_cell(box, sites, c) for c in range(len(sites))]
+        cells, neighbors = voronoi_cells(box, sites)
         tints = [color(c) + "1C" for c in range(len(sites))]
         look: dict[str, Any] = {"facecolors": tints, "edgecolors": MUTED, "lw": 0.9, "zorder": 1}
-        ax.add_collection(PolyCollection(cells, **look), autolim=False)
+        ax.add_collection(PolyCollection(cells, gid=f"cells {neighbors}", **look), autolim=False)
 
 
 def principal_axes(centered: Array, count: int = 2) -> tuple[Array, Array]:
@@ -212,23 +237,3 @@ def _classical_scaling(D: Array) -> Array:
 
 def _with_fixed_signs(columns: Array) -> Array:
     return columns * np.sign(columns[np.abs(columns).argmax(axis=0), range(columns.shape[1])])
-
-
-def _cell(polygon: Array, sites: Array, c: int) -> Array:
-    """Cut a polygon down to the part that is nearest to site c, one rival at a time."""
-    for rival, site in enumerate(sites):
-        if np.array_equal(site, sites[c]):
-            polygon = polygon[:0] if rival < c else polygon
-            continue
-        beyond = (polygon - (site + sites[c]) / 2) @ (site - sites[c])
-        if not (beyond > 0).any():
-            continue
-        corners = []
-        for i in range(len(polygon)):
-            if (beyond[i - 1] > 0) != (beyond[i] > 0):
-                share = beyond[i - 1] / (beyond[i - 1] - beyond[i])
-                corners.append(polygon[i - 1] + share * (polygon[i] - polygon[i - 1]))
-            if beyond[i] <= 0:
-                corners.append(polygon[i])
-        polygon = np.reshape(corners, (-1, 2))
-    return polygon

@@ -1,6 +1,9 @@
 """The course's one look: a colour and a shape for each cluster, and one colour for each meaning."""
 
-from contextlib import AbstractContextManager
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import matplotlib as mpl
@@ -11,6 +14,8 @@ from matplotlib.colors import to_rgb
 from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, NullFormatter
+
+from reference_impl.inputs.validation import warn
 
 Look = dict[str, Any]  # how to draw a mark, as matplotlib's keyword arguments
 
@@ -25,6 +30,10 @@ MUTED = "#8C959F"  # noise, and points that have no cluster yet
 FAINT = "#D8DEE4"  # context: edges, grids, what is past
 ALERT = "#D55E00"  # a threshold, a cut, an outlier: what the reader must not miss
 HEAT = "Blues"  # the colour map for sizes, from none to most
+
+# Give a mark one of these as its gid. The dark theme changes tints, and leaves true colours alone.
+# An image in colour or in grey counts as true unless it says otherwise.
+TRUE_COLORS, TINTS = "true-colors", "tints"
 
 WIDTH, HEIGHT, DPI = 9.0, 3.8, 100
 
@@ -53,10 +62,28 @@ DEFAULTS: dict[Any, Any] = {
 }
 
 
-def course_style() -> AbstractContextManager:
+@contextmanager
+def course_style() -> Iterator[None]:
     """Draw in the course's look, whatever matplotlib settings the reader has chosen."""
     changed = {key: value for key, value in DEFAULTS.items() if mpl.rcParams[key] != value}
-    return mpl.rc_context({**changed, **SETTINGS})
+    with mpl.rc_context({**changed, **SETTINGS}), warnings.catch_warnings(record=True) as caught:
+        yield
+    for warning in caught:
+        if str(warning.message).startswith(("Glyph ", "Matplotlib currently does not support")):
+            _remark_on_missing_letters()
+        else:
+            warnings.warn_explicit(
+                warning.message, warning.category, warning.filename, warning.lineno
+            )
+
+
+@cache
+def _remark_on_missing_letters() -> None:
+    """Once, where matplotlib would warn for each letter of each picture."""
+    warn(
+        "The font of still pictures lacks some letters of your names, and draws boxes for them. "
+        "A running player shows them. For a still picture, pass other names with axes= or names=."
+    )
 
 
 def color(cluster: int) -> str:

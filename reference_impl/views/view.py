@@ -12,8 +12,10 @@ from matplotlib.axes import Axes
 from reference_impl.inputs.arrays import is_precomputed
 from reference_impl.trace import Trace
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.details import Details, usual_details
 from reference_impl.views.plane import Framing, Plane
 from reference_impl.views.style import HEIGHT
+from reference_impl.views.turns import Turn
 
 
 class Panel(NamedTuple):
@@ -30,6 +32,9 @@ class View:
     one step's marks with ordinary matplotlib calls, and may set titles; the player takes them away
     again. `draw` must not change limits, ticks or labels, and may be called for steps in any order.
     Steps that need other axes return another `scene`, and each scene gets its own `setup`.
+
+    A mark with a `gid` glides to the mark with the same gid in the next step, if they have as many
+    vertices. All else fades. `places.locate` lets the pointer find a row, as `Plane` does itself.
     """
 
     methods: ClassVar[Sequence[Any]] = ()
@@ -59,6 +64,14 @@ class View:
     def caption(self, step: RecordedStep) -> str:
         """This step's numbers, and the reason for them."""
         raise NotImplementedError
+
+    def details(self, step: RecordedStep) -> Details:
+        """What the pointer shows of each point at this step."""
+        return usual_details(self.run, step)
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        """What to ask on the picture of `before`, if performing `step` would teach something."""
+        return None
 
     def ending(self) -> str:
         """Why a run that converged has stopped. It follows the last step's caption."""
@@ -102,8 +115,18 @@ class View:
                 0, f"(Since step {before.number}: those between were not kept, to save memory.)"
             )
         if step.number == len(self.run) - 1:
-            parts.append(self.ending() if self.run.converged else self.unfinished())
+            parts.append(self._last_words())
         return " ".join(filter(None, parts))
+
+    def _last_words(self) -> str:
+        if self.run.converged is None:
+            return "The generator ends here, and does not say whether it has converged."
+        if not self.run.converged:
+            return self.unfinished()
+        is_borrowed = not isinstance(self, view_of(self.run.method) or ())
+        return (
+            "The generator returns True, to say that it is done." if is_borrowed else self.ending()
+        )
 
 
 def view_of(method: Any) -> type[View] | None:

@@ -5,19 +5,11 @@ They are skipped where there is no Chromium, and fail instead if REQUIRE_BROWSER
 
 import os
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.lab import Lab, Server, Tab, find_chromium, launch_chromium
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if Path(__file__).parent in item.path.parents:
-            item.add_marker(pytest.mark.browser)
 
 
 @pytest.fixture(scope="session")

@@ -107,6 +107,7 @@ class Tab:
 
     def __init__(self, browser, *, scale=1, width=1280, height=1000, **options):
         self.outside_requests, self.page_errors = [], []
+        options = {"reduced_motion": "reduce", **options}
         self.context = browser.new_context(
             viewport={"width": width, "height": height}, device_scale_factor=scale, **options
         )
@@ -157,6 +158,11 @@ class LabTab(Tab):
         if error and "KernelReplyNotOK" not in error:
             raise RuntimeError(error)
         self.wait_for_kernel()
+
+    def throttle(self, times):
+        """Make the browser as slow as a laptop that has this many times less speed."""
+        self.devtools = getattr(self, "devtools", None) or self.context.new_cdp_session(self.page)
+        self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": times})
 
     def run_all(self, wait=True):
         self.start("await app.commands.execute('notebook:run-all-cells')")

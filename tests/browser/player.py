@@ -1,29 +1,35 @@
 """Work a player as a reader does."""
 
+import base64
 import hashlib
+import io
 
-from playwright.sync_api import expect
+from PIL import Image
 
-PIXELS = """async (img) => {
-    for (let source; source !== img.src; ) {  // a sharper copy may arrive meanwhile
-        source = img.src;
-        await img.decode().catch((error) => { if (source === img.src) throw error; });
-    }
-    const canvas = document.createElement("canvas");
-    [canvas.width, canvas.height] = [img.naturalWidth, img.naturalHeight];
-    canvas.getContext("2d").drawImage(img, 0, 0);
-    return canvas.toDataURL();
-}"""
+SETTLED = """(root) => new Promise((resolve, reject) => {
+    const began = Date.now();
+    const look = () => {
+        const isStill = root.ariaBusy === "false" && !root.querySelector("[data-moving]");
+        const isSized = [...root.querySelectorAll(".cp-picture")].every((p) => p.style.length);
+        if (isStill && (isSized || root.querySelector(".cp-stale"))) resolve();
+        else if (Date.now() - began > 120000) reject(new Error("the player never settled"));
+        else setTimeout(look, 5);
+    };
+    requestAnimationFrame(look);
+})"""
+PIXELS = """(root) => [...root.querySelectorAll("canvas")].map((canvas) => canvas.toDataURL())"""
 
 
 class OnScreen:
     def __init__(self, within):
         self.root = within.locator(".clustering-player").first
         self.root.scroll_into_view_if_needed()
-        self.picture = self.root.locator("img")
+        self.page, self.picture = self.root.page, self.root.locator("canvas").first
         self.status = self.root.get_by_role("status")
         self.alert = self.root.locator("[role=alert]")
-        expect(self.root).to_have_attribute("aria-busy", "false")
+        self.tooltip = self.root.locator("[role=tooltip]")
+        self.turn = self.root.get_by_role("group", name="Your turn")
+        self.settle()
 
     def number(self, name):
         return int(self.root.get_attribute(f"data-{name}"))
@@ -37,15 +43,25 @@ class OnScreen:
         self.settle()
 
     def settle(self):
-        expect(self.root).to_have_attribute("aria-busy", "false")
+        """Wait for the kernel, and for any motion to end."""
+        self.root.evaluate(SETTLED)
+
+    def on_page(self, share):
+        """The page's pixel that lies these shares of the way across and down the first picture."""
+        self.picture.scroll_into_view_if_needed()
+        box = self.picture.bounding_box()
+        return box["x"] + share[0] * box["width"], box["y"] + share[1] * box["height"]
+
+    def image(self):
+        data = self.root.evaluate(PIXELS)[0].split(",")[1]
+        return Image.open(io.BytesIO(base64.b64decode(data))).convert("RGB")
 
     def click_picture(self, u, v):
-        box = self.picture.bounding_box()
-        self.picture.click(position={"x": u * box["width"], "y": v * box["height"]})
+        self.page.mouse.click(*self.on_page((u, v)))
         self.settle()
 
     def pixels(self):
-        return hashlib.sha1(self.picture.evaluate(PIXELS).encode()).hexdigest()
+        return hashlib.sha1("".join(self.root.evaluate(PIXELS)).encode()).hexdigest()
 
     def highlighted(self):
         return [line.strip() for line in self.root.locator(".cp-current").all_text_contents()]

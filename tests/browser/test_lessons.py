@@ -1,5 +1,6 @@
 """Each lesson, with its exercises solved, in real JupyterLab. Strict nbval runs it untouched."""
 
+import re
 from contextlib import closing
 
 import pytest
@@ -7,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.player import OnScreen
 from tests.lessons import LESSONS, solved
+
+SLOW_START = "[anywidget] Failed to initialize model"  # harmless: see player/live.py
 
 
 def assert_it_steps(player):
@@ -36,20 +39,22 @@ def assert_its_controls_work(player):
                     break
             else:
                 pytest.fail(f"{control.get_attribute('aria-label')} changes nothing")
-    if "to add points" in player.root.inner_text():
-        before = player.pixels()
-        player.click_picture(0.2, 0.25)
+    hint, edition = player.root.locator(".cp-clicks").inner_text(), player.number("edition")
+    if "to add points" in hint:
+        player.press("Add a point")
         expect(player.root).to_contain_text("1 added")
-        assert player.pixels() != before
-    elif "to place starting centres" in player.root.inner_text():
-        edition = player.number("edition")
-        for i in range(20):
-            player.click_picture(0.16 + 0.015 * i, 0.25 + 0.02 * i)
-            if "from your centres" in player.root.inner_text():
-                break
-        assert player.number("edition") == edition + 1
+    elif "starting centres" in hint:
+        player.root.locator(".cp-start").first.press("Shift+ArrowLeft")
+        expect(player.root).to_contain_text("from your centres")
+    elif "to mark it" in hint:
+        player.key("ArrowDown")
+        player.key("Enter")
+    else:
+        return
+    expect(player.root).to_have_attribute("data-edition", str(edition + 1))
 
 
+@pytest.mark.lesson
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_every_player_steps_and_every_control_moves(lab, path):
     cells = solved(path)
@@ -60,17 +65,19 @@ def test_every_player_steps_and_every_control_moves(lab, path):
     shown = "".join(lab.page.locator(".jp-OutputArea-output").all_text_contents())
     assert "not attempted yet" not in shown
     assert "✗" not in shown
+    questions = sum(
+        len(re.findall(r"^(?:ask|drill)\(", c.source, re.M)) for c in cells if c.cell_type == "code"
+    )
+    expect(lab.page.locator(".clustering-question")).to_have_count(questions)
     lab.save()
-    outputs = [
-        lab.output(index).locator(".jp-OutputArea-child").nth(position)
-        for index, cell in enumerate(lab.saved().cells)
-        for position, output in enumerate(cell.get("outputs", []))
-        if "clustering_player" in output.get("metadata", {})
-    ]
-    assert len(outputs) >= 2
-    for output in outputs:
+    stored = [output for cell in lab.saved().cells for output in cell.get("outputs", [])]
+    players = sum("clustering_player" in output.get("metadata", {}) for output in stored)
+    outputs = lab.page.locator(".jp-OutputArea-output:has(.clustering-player)")
+    expect(outputs).to_have_count(players)
+    assert players >= 2
+    for output in outputs.all():
         player = OnScreen(output)
         assert_it_steps(player)
         assert_its_controls_work(player)
-    assert lab.page_errors == []
+    assert [error for error in lab.page_errors if SLOW_START not in error] == []
     assert lab.outside_requests == []

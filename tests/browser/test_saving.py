@@ -1,4 +1,4 @@
-"""The installed save hook holds under plain JupyterLab."""
+"""The installed save hook holds under plain JupyterLab, though no script of ours has run."""
 
 from playwright.sync_api import expect
 

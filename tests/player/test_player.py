@@ -1,7 +1,9 @@
 """The player from Python's side. tests/browser has the reader's side."""
 
 import gc
+import warnings
 import weakref
+from itertools import islice
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,32 +12,19 @@ import pytest
 from PIL import Image
 
 from reference_impl import (
-    Slider,
     Step,
     compare,
     datasets,
-    explore,
     kmeans,
-    m_regression,
     play,
     traced,
 )
+from reference_impl.views import show_clusters, style
+from reference_impl.views.generic import GenericView
 from reference_impl.views.plane import Plane
 from reference_impl.views.style import color
-
-LINE = [0, 2, 10, 12]
-SIX = np.array([[1, 1], [1, 3], [4, 2], [7, 4], [8, 6], [9, 5]])
-START = [[1, 1], [4, 2]]
-
-
-@traced
-def mine(X, centers, fault=0, turns=2):
-    for turn in range(turns + 1):
-        labels = ((X[:, None] - centers) ** 2).sum(axis=2).argmin(axis=1)
-        yield Step("assign", labels=labels)
-        if turn < turns:
-            centers = np.array([X[labels == c].mean(axis=0) for c in range(2)]) + fault * turn
-            yield Step("update", centers=centers)
+from tests.pictures import share_of
+from tests.player.runs import LINE, SIX, START, mine
 
 
 def test_captions_give_each_steps_numbers():
@@ -55,31 +44,30 @@ def test_a_refill_is_drawn_and_explained():
     player = play(kmeans(LINE, 2, init=[1, 99]), step=2)
     assert "Cluster 1 has no points" in player.caption
     assert "point 3, which was the worst served, 11 from" in player.caption
-    assert "png" in player.outline["opening"]
+    assert "error" not in player.outline["opening"]
 
 
 def test_a_thinned_run_keeps_its_numbers_and_admits_the_gaps():
     run = kmeans(np.arange(300) ** 2, 4, init=[0, 1, 4, 9], budget_mb=0.01)
     player = play(run, step=-1)
     assert player.step == len(run) - 1 > len(run.kept)
-    captions = [player.film.captions(number)[0] for number in run.kept]
+    captions = [player.frames.captions(number)[0] for number in run.kept]
     gaps = np.diff(run.kept, prepend=-1) > 1
     assert ["not kept" in caption for caption in captions] == gaps.tolist()
 
 
 def test_the_picture_puts_each_place_in_its_nearest_centres_cell():
     player = play(kmeans(SIX, 2, init=START), step=-1)
-    image = player.film.image(5)
+    image = player.frames.image(5)
     for place, cluster in [((4.5, 1), 0), ((6.5, 1), 1), ((3, 6), 0), ((5, 6), 1)]:
-        u, v = player.film.share_of(5, place)
-        assert np.allclose(player.film.locate(5, u, v), place)
+        u, v = share_of(player, place)
         red, _, blue = image.getpixel((u * image.width, v * image.height))
         assert (blue > red) == (color(cluster) == "#0072B2")
 
 
 def test_wide_data_is_projected_and_large_data_sampled_and_the_axes_say_so():
     X = np.random.default_rng(0).normal(size=(2500, 3)) * [1, 9, 3]
-    ax = play(run := kmeans(X, 2, restarts=1, seed=0)).film.canvases[0].first_panel(run[0])
+    ax = play(run := kmeans(X, 2, restarts=1, seed=0)).frames.canvases[0].first_panel(run[0])
     assert ax.get_xlabel() == "principal component 1 (89%) (2,000 of 2,500 points drawn)"
     assert np.allclose(Plane(X).basis, [[0, 0], [1, 0], [0, 1]], atol=0.03)
 
@@ -102,14 +90,38 @@ def test_a_distance_matrix_is_laid_out_with_its_distances():
 )
 def test_a_learners_run_is_drawn_from_the_fields_that_it_has(fields, said):
     player = play(traced(lambda X: (yield Step("mine", **fields)))(SIX))
-    assert "png" in player.outline["opening"]
+    assert "error" not in player.outline["opening"]
     assert said in player.caption
 
 
-def test_a_picture_that_cannot_be_drawn_shows_its_error():
-    player = play(mine(SIX, START), like=kmeans)
-    assert "could not be drawn" in player.outline["opening"]["error"]
-    assert "could not be drawn" in repr(player)
+def test_a_borrowed_picture_that_lacks_a_field_names_it_and_draws_what_there_is():
+    @traced
+    def no_objective(X):
+        yield Step("start", centers=np.array(START))
+        yield from mine.steps(X, START)
+
+    player = play(no_objective(SIX), like=kmeans, step=-1)
+    assert "the picture of kmeans needs a field 'objective'" in repr(player)
+    assert "error" not in player.outline["opening"]
+    assert "no point changes cluster" in player.caption
+
+
+def test_a_borrowed_picture_claims_no_convergence_that_the_run_did_not():
+    @traced
+    def cut_short(X):
+        yield from islice(kmeans.steps(X, 2, init=np.array(START, float)), 3)
+
+    player = play(cut_short(SIX), like=kmeans, step=-1)
+    assert "J falls from 83 to 24.75" in player.caption
+    assert player.caption.endswith("does not say whether it has converged.")
+
+
+def test_an_error_in_a_learners_own_view_is_shown():
+    class Faulty(GenericView):
+        def draw(self, axes, step):
+            raise KeyError("oops")
+
+    assert "could not be drawn. KeyError: 'oops'" in repr(play(mine(SIX, START), like=Faulty))
 
 
 def test_what_is_not_a_run_is_refused():
@@ -117,83 +129,6 @@ def test_what_is_not_a_run_is_refused():
         play(mine.steps(SIX, START))
     with pytest.raises(ValueError, match="two runs"):
         compare(mine(SIX, START))
-
-
-@pytest.mark.parametrize(
-    ("theirs", "steps", "said"),
-    [
-        (mine(SIX, START), None, "agree at all 5 matching steps"),
-        (mine(SIX, START, fault=1e-9), None, "agree at all"),
-        (mine(SIX, START, fault=0.01), (4, 3), "(update), in centers: 4 entries differ"),
-        (mine(SIX, START, turns=1), (3, 2), "kmeans takes 2 more steps"),
-        (mine(SIX, [[1, 1], [9, 5]]), (1, 0), "The starts differ"),
-        (kmeans(SIX, 2, init=SIX[:2]), (0, 0), "The starts differ"),
-        (mine(SIX * 2, START), None, "different data"),
-        (traced(lambda X: (yield Step("other", x=1)))(SIX), None, "No step has a phase"),
-    ],
-)
-def test_compare_names_where_two_runs_part(theirs, steps, said):
-    player = compare(kmeans(SIX, 2, init=START), theirs, panels=1)
-    assert player.difference.steps == steps
-    assert said in repr(player)
-
-
-def test_compared_runs_are_lined_up_at_their_first_common_step():
-    film = compare(mine(SIX, START), kmeans(SIX, 2, init=START)).film
-    assert [[step.phase for step in film.steps(n)] for n in (1, 2)] == [
-        ["assign"] * 2,
-        ["update"] * 2,
-    ]
-
-
-def test_explore_runs_again_and_survives_an_impossible_setting():
-    player = explore(kmeans, {"line": LINE, "six": SIX}, k=Slider(1, 5, value=2))
-    assert player.run.objective == 4
-    player.turn(k=5)
-    assert "more than the 4 points" in player.message
-    assert player.controls["failed"]
-    player.turn(data="six", k=2)
-    assert (player.run.objective, player.message, player.step) == (12, "", len(player.run) - 1)
-
-
-def test_clicks_place_centres_or_add_points_and_can_be_undone():
-    player = explore(kmeans, SIX, k=2)
-    player.click(2, 5)
-    assert len(player.controls["marks"]) == 1
-    player.click(3, 1)
-    assert player.run[0].centers.tolist() == [[2, 5], [3, 1]]
-    player = explore(kmeans, LINE, k=1, click="points")
-    player.click(26, 0.3)
-    assert player.run.centers.tolist() == [[10]]
-    player.clear()
-    assert player.run.centers.tolist() == [[6]]
-
-
-def test_a_click_on_a_regression_adds_a_point_and_places_no_centre():
-    player = explore(m_regression, SIX[:, 0], y=SIX[:, 1])
-    player.click(5, 9)
-    assert list(player.controls["modes"]) == ["points"]
-    assert (player.run.X[-1, 0], player.run.arguments["y"][-1]) == (5, 9)
-
-
-def test_an_error_in_a_learners_function_points_at_its_line():
-    def broken(X, k):
-        return kmeans(X, k).centres
-
-    assert "in broken, line" in explore(broken, SIX, k=(1, 3)).message
-
-
-@pytest.mark.parametrize(
-    ("slider", "stops"),
-    [
-        (Slider(1, 4), [1, 2, 3, 4]),
-        (Slider(0.1, 0.4, 0.1), [0.1, 0.2, 0.3, 0.4]),
-        (Slider(0, 1, 0.5, value=0.7), [0, 0.5, 0.7, 1]),
-        (Slider(1e-18, 3e-18, 1e-18), [1e-18, 2e-18, 3e-18]),
-    ],
-)
-def test_a_sliders_stops_are_round(slider, stops):
-    assert list(slider.options.values()) == stops
 
 
 def test_saving(tmp_path):
@@ -220,7 +155,42 @@ def test_a_shortened_recording_keeps_both_ends_of_every_phase():
 
 def test_a_closed_player_lets_go_of_its_figure():
     player = play(run := kmeans(SIX, 2, init=START))
-    figure = weakref.ref(player.film.canvases[0].first_panel(run[0]).figure)
+    figure = weakref.ref(player.frames.canvases[0].first_panel(run[0]).figure)
     player.close()
     gc.collect()
     assert figure() is None
+
+
+def test_a_player_that_nobody_holds_is_freed():
+    player = weakref.ref(play(kmeans(SIX, 2, init=START)))
+    gc.collect()
+    assert player() is None
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    play(kmeans(SIX, 2, init=START)).save("~/run.svg")
+    show_clusters({"six": SIX}).save("~/six.png")
+    assert {path.name for path in tmp_path.iterdir()} >= {"run.svg", "six.png"}
+
+
+def test_letters_that_the_font_lacks_get_one_remark():
+    style._remark_on_missing_letters.cache_clear()
+    table = pd.DataFrame(SIX, columns=["身長", "体重"])
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        for _ in range(2):
+            play(kmeans(table, 2, init=START))._repr_mimebundle_()
+            show_clusters({"表": table})._repr_mimebundle_()
+    assert ["lacks some letters" in str(warning.message) for warning in caught] == [True]
+
+
+def test_the_pointer_gets_original_units_and_this_steps_numbers():
+    geyser = datasets.load("faithful", standardize=True)
+    (facts,) = play(kmeans(geyser, 2, seed=0)).frames.facts()
+    first = {title: values[0] for title, values in facts["columns"]}
+    assert first == {"Eruption length (min)": "3.6", "Wait to the next (min)": "79"}
+    (picture,) = play(kmeans(SIX, 2, init=START), step=3).outline["opening"]["pictures"]
+    of_c = {title: values[2] for title, values in picture["details"]}
+    assert of_c == {"cluster": "0", "distance to centre 0": "3", "distance to centre 1": "3.75"}

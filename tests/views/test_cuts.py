@@ -2,7 +2,7 @@ import numpy as np
 from scipy.spatial.distance import pdist
 
 from reference_impl import datasets, gaussian_kernel, min_cut, spectral
-from reference_impl.player.film import Film
+from reference_impl.player.frames import Frames
 from reference_impl.views.cuts import show_graphs, show_spectra, show_splits
 from reference_impl.views.cuts.layout import layout
 
@@ -30,8 +30,8 @@ def test_a_graph_is_drawn_on_its_points():
 
 
 def test_the_candidates_are_told_by_their_weights():
-    film = Film([min_cut(SIX)])
-    assert "all its edges, 2. That beats the best earlier candidate, 5" in film.captions(17)[0]
+    frames = Frames([min_cut(SIX)])
+    assert "all its edges, 2. That beats the best earlier candidate, 5" in frames.captions(17)[0]
 
 
 def test_the_marked_gap_is_the_widest():

@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from reference_impl import datasets, dbscan, hdbscan, merge_tree, named, threshold_graph
-from reference_impl.player.film import Film
+from reference_impl.player.frames import Frames
 from reference_impl.views.density import show_landscapes
 from reference_impl.views.density.landscape import heights
 from reference_impl.views.density.marks import clear_directions
@@ -15,7 +15,7 @@ X = datasets.blobs(sizes=10).X
 
 
 def caption(run, number):
-    return Film([run]).captions(number)[0]
+    return Frames([run]).captions(number)[0]
 
 
 def test_a_visit_counts_the_neighbours_and_concludes():
@@ -54,7 +54,7 @@ def test_an_icicles_area_is_its_stability():
     run = hdbscan(datasets.uneven(120), 6)
     areas = [
         abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
-        for x, y in map(np.transpose, Film([run]).views[0].icicles.outlines)
+        for x, y in map(np.transpose, Frames([run]).views[0].icicles.outlines)
     ]
     np.testing.assert_allclose(areas, run.branches["stability"])
 
@@ -76,8 +76,8 @@ AWKWARD = {
 
 @pytest.mark.parametrize("kind", AWKWARD)
 def test_awkward_runs_draw_and_are_told(kind):
-    film = Film([run := AWKWARD[kind]()])
+    frames = Frames([run := AWKWARD[kind]()])
     for number in {run.phases[number]: number for number in run.kept}.values():
-        assert np.asarray(film.image(number)).std() > 0
+        assert np.asarray(frames.image(number)).std() > 0
     for number in run.kept:
-        assert not re.search(r"\b(nan|inf|undefined)\b|e\+1", film.captions(number)[0])
+        assert not re.search(r"\b(nan|inf|undefined)\b|e\+1", frames.captions(number)[0])

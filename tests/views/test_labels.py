@@ -8,7 +8,7 @@ from matplotlib.text import Text
 
 import reference_impl as ri
 from reference_impl import datasets
-from reference_impl.views.canvas import Canvas, Stage
+from reference_impl.views.canvas import Canvas
 from reference_impl.views.style import course_style
 from reference_impl.views.view import view_of
 
@@ -21,7 +21,7 @@ COPIES = ri.named([(0, 0), (0, 0), (0.1, 0), (6, 0), (6, 0.1), (3, 9)], ["x", "y
 def drawn(run, number=-1):
     """Each panel's texts with their boxes, and whatever stands in its axes' corners."""
     with course_style():
-        stage = Stage(Canvas(view_of(run.method)(run)), run[number], 1)
+        stage = Canvas(view_of(run.method)(run)).stage(run[number])
         with stage.showing(run[number]):
             stage.agg.draw()
             texts = [

@@ -18,7 +18,7 @@ from reference_impl import (
     trimmed_kmeans,
 )
 from reference_impl.algorithms.robust.lines import given_line
-from reference_impl.player.film import Film
+from reference_impl.player.frames import Frames
 from reference_impl.views.fuzzy import show_maps, show_weights
 
 FIVE = named([0, 2, 5, 8, 10], ["position"], "ABCDE")
@@ -30,14 +30,14 @@ FIVE = named([0, 2, 5, 8, 10], ["position"], "ABCDE")
 @pytest.mark.parametrize("init", [[[1], [9]], "k-means++"])
 def test_a_few_points_on_a_line_draw_in_every_phase(method, init):
     run = method(FIVE, 2, init=init, max_iter=3, seed=0)
-    film = Film([run])
+    frames = Frames([run])
     firsts = {run.phases.index(phase) for phase in run.phases}
-    assert len({film.image(number).tobytes() for number in firsts}) == len(firsts)
+    assert len({frames.image(number).tobytes() for number in firsts}) == len(firsts)
 
 
 def test_a_move_tells_how_much_pull_came_from_other_clusters():
     # D alone is nearer to centre 1 and pulls on centre 0: (1/17)² of a total of 2.139.
-    (caption,) = Film([fuzzy_cmeans(FIVE, 2, init=[[0], [10]])]).captions(2)
+    (caption,) = Frames([fuzzy_cmeans(FIVE, 2, init=[[0], [10]])]).captions(2)
     assert "Centre 0 moves farthest, by 1.4 to 1.43" in caption
     assert "0.16% came from points that were nearer to another centre" in caption
 
@@ -50,7 +50,7 @@ def test_a_trim_that_keeps_the_wrong_points_is_not_called_nearest():
         yield Step("trim", inliers=line.residuals < 0, objective=82.0)
 
     run = lowest_two(np.arange(4.0)[:, None], np.array([-9, -1, 2, 3.0]))
-    (caption,) = Film([run], like=lts_regression).captions(1)
+    (caption,) = Frames([run], like=lts_regression).captions(1)
     assert "one of them is 9 off, while a trimmed one is only 2 off" in caption
 
 
@@ -58,7 +58,7 @@ def test_points_that_are_won_back_are_counted():
     # From 0 the point at 6 is the farthest. From the next mean, 2.75, the point at -1 is.
     run = trimmed_kmeans([-1, 3, 4, 5, 6], 1, trim=0.2, init=[[0]])
     second_trim = [n for n, phase in enumerate(run.phases) if phase == "trim"][1]
-    assert "The rings mark 1 that" in Film([run]).captions(second_trim)[0]
+    assert "The rings mark 1 that" in Frames([run]).captions(second_trim)[0]
 
 
 def test_influence_is_weight_times_distance():

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from reference_impl.inputs import arrays
 from reference_impl.views.picture import Picture, picture
-from reference_impl.views.plane import MOST_DRAWN
+from reference_impl.views.places import MOST_DRAWN
 from reference_impl.views.style import INK, WIDTH, color, marker
 
 

@@ -5,7 +5,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
-from reference_impl.algorithms.graph.kernels import Graph
+from reference_impl.algorithms.cuts.kernels import Graph
 from reference_impl.inputs import Array
 from reference_impl.views.plane import principal_axes
 

@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 from scipy import sparse
 
-from reference_impl.algorithms.graph.kernels import Graph, dense
+from reference_impl.algorithms.cuts.kernels import Graph, dense
 from reference_impl.inputs import Array
 from reference_impl.views.style import ALERT, MUTED, color
 from reference_impl.views.words import num

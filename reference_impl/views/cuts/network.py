@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from scipy import sparse
 
-from reference_impl.algorithms.graph.kernels import Graph, without_loops
+from reference_impl.algorithms.cuts.kernels import Graph, without_loops
 from reference_impl.inputs import Array, arrays
 from reference_impl.inputs.names import names_of
 from reference_impl.views.cuts.layout import layout

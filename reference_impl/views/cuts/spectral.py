@@ -10,9 +10,9 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle, ConnectionPatch
 from matplotlib.ticker import MaxNLocator
 
-from reference_impl.algorithms.graph import spectral
-from reference_impl.algorithms.graph.kernels import degrees
-from reference_impl.algorithms.graph.laplacians import LAPLACIANS
+from reference_impl.algorithms.cuts import spectral
+from reference_impl.algorithms.cuts.kernels import degrees
+from reference_impl.algorithms.cuts.laplacians import LAPLACIANS
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.cuts.matrix import draw_matrix, outline_blocks, setup_matrix

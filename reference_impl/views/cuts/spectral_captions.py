@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from reference_impl.algorithms.graph import eigengap, normalized_cut, ratio_cut
-from reference_impl.algorithms.graph.kernels import default_gamma, degrees
-from reference_impl.algorithms.graph.laplacians import components
+from reference_impl.algorithms.cuts import eigengap, normalized_cut, ratio_cut
+from reference_impl.algorithms.cuts.kernels import default_gamma, degrees
+from reference_impl.algorithms.cuts.laplacians import components
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.cuts.network import GraphView
 from reference_impl.views.words import count, listed, num

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from reference_impl.algorithms.graph import eigengap
+from reference_impl.algorithms.cuts import eigengap
 from reference_impl.trace import Trace
 from reference_impl.views.picture import Picture, picture
 from reference_impl.views.plane import Framing, Plane

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
 
-from reference_impl.algorithms.graph import min_cut
+from reference_impl.algorithms.cuts import min_cut
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.cuts.network import CUT, GraphView

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection
 from matplotlib.colors import to_rgb
 
+from reference_impl.algorithms.density.dbscan_clustering import dbscan
+from reference_impl.algorithms.density.neighborhoods import core_distances
 from reference_impl.algorithms.geometry import distances_from
-from reference_impl.algorithms.graph.dbscan import dbscan
-from reference_impl.algorithms.graph.neighborhoods import core_distances
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.density.marks import (

@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.ticker import MaxNLocator
 
+from reference_impl.algorithms.density.hdbscan_clustering import hdbscan
 from reference_impl.algorithms.geometry import distances_from
-from reference_impl.algorithms.graph.hdbscan import hdbscan
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.density.icicle import Icicles

@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 
-from reference_impl.algorithms.graph.hdbscan import branch_labels
-from reference_impl.algorithms.graph.merge_tree import Nodes
+from reference_impl.algorithms.density.hdbscan_clustering import branch_labels
+from reference_impl.algorithms.density.spanning_tree import Nodes
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.views.density.marks import lift_text

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import LogLocator
 
-from reference_impl.algorithms.graph.merge_tree import Nodes, merge_tree, shortest_first
+from reference_impl.algorithms.density.spanning_tree import Nodes, merge_tree, shortest_first
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.density.marks import (
@@ -19,7 +19,8 @@ from reference_impl.views.density.marks import (
     room_above,
     sentence,
 )
-from reference_impl.views.plane import MOST_DRAWN, MOST_NAMED
+from reference_impl.views.places import MOST_DRAWN
+from reference_impl.views.plane import MOST_NAMED
 from reference_impl.views.style import ALERT, MUTED, add_key, color, log_scale
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import count, listed, num

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
+from reference_impl.algorithms.density.components import threshold_graph
 from reference_impl.algorithms.geometry import distances_between
-from reference_impl.algorithms.graph.threshold_graph import threshold_graph
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.density.marks import disc, lift_text, metric_of, name_points, sentence

@@ -12,7 +12,7 @@ from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.fuzzy import hand
+from reference_impl.views.fuzzy import worked_example
 from reference_impl.views.fuzzy.maps import paint, places_on
 from reference_impl.views.kmeans.starts import draw_start, kind_of_start, start_caption
 from reference_impl.views.labels import SMALL_DISC, draw_badges
@@ -38,7 +38,7 @@ class AlternationView(View):
 
     def __init__(self, run: Trace, framing: Framing | None = None) -> None:
         super().__init__(run, framing)
-        self.is_hand_sized = hand.is_hand_sized(self.plane, len(run.centers))
+        self.is_hand_sized = worked_example.is_hand_sized(self.plane, len(run.centers))
         self.height = TALL
 
     @property
@@ -84,7 +84,9 @@ class AlternationView(View):
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.plane.setup(axes[0], np.vstack(self.versions("centers")))
         if self.is_hand_sized:
-            hand.setup_line(axes[0], f"{self.membership} u", len(self._table(self.run[-1])))
+            worked_example.setup_line(
+                axes[0], f"{self.membership} u", len(self._table(self.run[-1]))
+            )
         self.setup_side(axes[1])
         key = {"centre": CENTER, "where it was": WAS} | {n: look for _, n, look in self.circles}
         if (self.run.labels < 0).any():
@@ -108,7 +110,7 @@ class AlternationView(View):
             if step.phase == "reweigh" and (row := self.subject(step)) is not None:
                 plane.ring(ax, row)
         elif has_moved:
-            hand.draw_move(ax, path[-2], step.centers, WAS)
+            worked_example.draw_move(ax, path[-2], step.centers, WAS)
         self.draw_centers(ax, step)
         ax.set_title(self.title(step))
 
@@ -116,7 +118,7 @@ class AlternationView(View):
         """The map and the points, as the latest reweigh left them."""
         plane, weighed = self.plane, self.latest("reweigh", step)
         if self.is_hand_sized:
-            hand.name_points(plane, ax)
+            worked_example.name_points(plane, ax)
         else:
             plane.name_points(ax)
         if weighed is None:
@@ -126,8 +128,8 @@ class AlternationView(View):
             x = np.linspace(*ax.get_xlim(), 400)
             curves = self.memberships_at(squared_distances(x[:, None], weighed.centers), weighed)
             if curves is not None:
-                hand.draw_curves(plane, ax, x, curves, step.memberships)
-            hand.draw_table(plane, ax, self._table(step))
+                worked_example.draw_curves(plane, ax, x, curves, step.memberships)
+            worked_example.draw_table(plane, ax, self._table(step))
         elif plane.is_exact:
             d2 = squared_distances(places_on(ax, plane.d), weighed.centers)
             if (field := self.rule_at(d2, weighed)) is not None:
@@ -151,10 +153,10 @@ class AlternationView(View):
                 style = {"edgecolor": look["color"], "ls": look["ls"], "lw": look["lw"]}
                 for center, radius in zip(step.centers, radii, strict=True):
                     if self.is_hand_sized:
-                        ax.hlines(hand.CENTERS, center - radius, center + radius, **look)
+                        ax.hlines(worked_example.CENTERS, center - radius, center + radius, **look)
                     else:
                         self.plane.circle(ax, center, min(radius, self._far), **style)
-        lowered = [0, hand.CENTERS if self.is_hand_sized else 0]
+        lowered = [0, worked_example.CENTERS if self.is_hand_sized else 0]
         draw_badges(ax, self.plane.project(step.centers) + lowered, width=SMALL_DISC)
 
     @cached_property

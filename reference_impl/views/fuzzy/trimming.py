@@ -11,7 +11,7 @@ from reference_impl.algorithms.fuzzy.trimmed_prototypes import ROUNDS
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.fuzzy.alternation import CUTOFF, AlternationView
-from reference_impl.views.fuzzy.hand import short_names
+from reference_impl.views.fuzzy.worked_example import short_names
 from reference_impl.views.style import INK, MUTED, color, log_scale
 from reference_impl.views.words import change, count, num
 

@@ -12,8 +12,10 @@ from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
 from reference_impl.views.kmeans.starts import Picks, draw_start, kind_of_start, start_caption
+from reference_impl.views.kmeans.turns import mark_the_switches, place_a_center
 from reference_impl.views.plane import CENTER, RING, WAS
 from reference_impl.views.style import add_key, color
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import apart, change, count, listed, num, place
 
@@ -92,8 +94,10 @@ class KMeansView(View):
         look: dict = {"lw": 1.4, "alpha": 0.8} if n <= 30 else {"lw": 0.5, "alpha": 0.3}
         for c, center in enumerate(self.plane.project(step.centers)):
             # One broken line for the cluster draws far faster than a line for each point.
-            path = np.stack(np.broadcast_arrays(self.plane.xy[step.labels == c], center, np.nan), 1)
-            ax.plot(*path.reshape(-1, 2).T, color=color(c), zorder=2, **look)
+            rows = np.flatnonzero(step.labels == c)
+            path = np.stack(np.broadcast_arrays(self.plane.xy[rows], center, np.nan), 1)
+            same_points = f"spokes {hash(tuple(rows))}"
+            ax.plot(*path.reshape(-1, 2).T, color=color(c), zorder=2, gid=same_points, **look)
 
     def _is_first(self, step: RecordedStep) -> bool:
         before = self.previous(step)
@@ -157,6 +161,13 @@ class KMeansView(View):
             f"Cluster {step.labels[row]} has no points, and so no mean. Its centre jumps to "
             f"{self.plane.name(row)}, which was the worst served, {num(distance)} from its centre."
         )
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if not self.plane.is_exact or self._is_first(step):
+            return None
+        if step.phase == "update":
+            return place_a_center(self, step, before)
+        return mark_the_switches(self, step, before) if step.phase == "assign" else None
 
     def ending(self) -> str:
         return "The same clusters would give the same means, so the run has converged."

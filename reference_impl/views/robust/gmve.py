@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from reference_impl.algorithms.robust import gmve
 from reference_impl.algorithms.robust.ellipsoids import chi2_quantile
-from reference_impl.algorithms.robust.gmve import Candidate, gaussian_share
+from reference_impl.algorithms.robust.gmve_clustering import Candidate, gaussian_share
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.robust.marks import CLASSICAL, FIT, TALL, TRIED, Look, outline

@@ -5,14 +5,14 @@ import pytest
 
 from reference_impl import davies_bouldin, silhouette
 from reference_impl.algorithms.evaluation.information import mutual_information
-from reference_impl.player.film import Film
+from reference_impl.player.frames import Frames
 
 LINE = np.array([1, 2, 6, 8, 9, 10])
 HALVES = [0, 0, 0, 1, 1, 1]
 
 
 def caption(run, number):
-    return Film([run]).captions(number)[0]
+    return Frames([run]).captions(number)[0]
 
 
 def test_the_silhouettes_captions_give_the_hand_calculation():
@@ -43,7 +43,9 @@ AWKWARD = {
 
 @pytest.mark.parametrize("kind", AWKWARD)
 def test_awkward_runs_draw_and_are_told(kind):
-    film = Film([AWKWARD[kind]()])
-    assert len({film.image(number).tobytes() for number in film.numbers}) > len(film.numbers) / 2
-    for number in film.numbers:
-        assert not re.search(r"\b(nan|inf|None|undefined)\b|np\.", film.captions(number)[0])
+    frames = Frames([AWKWARD[kind]()])
+    assert (
+        len({frames.image(number).tobytes() for number in frames.numbers}) > len(frames.numbers) / 2
+    )
+    for number in frames.numbers:
+        assert not re.search(r"\b(nan|inf|None|undefined)\b|np\.", frames.captions(number)[0])

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from reference_impl import agglomerative, datasets, divisive
-from reference_impl.player.film import Film
-from reference_impl.views.canvas import Canvas, Stage
+from reference_impl.player.frames import Frames
+from reference_impl.views.canvas import Canvas
 from reference_impl.views.hierarchy.merging import MergingView
 from tests.table.hierarchy import DEFINITIONS
 
@@ -41,20 +41,20 @@ def test_clusters_differ_in_look_and_end_in_that_of_their_labels():
     ],
 )
 def test_every_kind_of_cut_is_drawn_and_told(method, data, cut, words):
-    film = Film([method(data, **cut)])
-    frames = [film.frame(number) for number in film.numbers[-2:]]
+    frames = Frames([method(data, **cut)])
+    frames = [frames.frame(number) for number in frames.numbers[-2:]]
     assert not any("error" in frame for frame in frames)
     assert words in frames[-1]["captions"][0]
 
 
 def test_an_inversion_is_pointed_out():
-    film = Film([agglomerative([[0, 0], [2, 0], [1, 1.8]], 2, linkage="centroid")])
-    assert ["inversion" in film.captions(number)[0] for number in (1, 2)] == [False, True]
+    frames = Frames([agglomerative([[0, 0], [2, 0], [1, 1.8]], 2, linkage="centroid")])
+    assert ["inversion" in frames.captions(number)[0] for number in (1, 2)] == [False, True]
 
 
 def test_a_tree_too_deep_for_recursion_is_drawn():
-    film = Film([agglomerative(np.arange(1200) ** 2, 2, linkage="single")])
-    assert "error" not in film.frame(film.numbers[-2])
+    frames = Frames([agglomerative(np.arange(1200) ** 2, 2, linkage="single")])
+    assert "error" not in frames.frame(frames.numbers[-2])
 
 
 def test_the_tree_is_magnified_until_a_merge_crosses_a_gap():
@@ -67,7 +67,7 @@ def test_the_tree_is_magnified_until_a_merge_crosses_a_gap():
 
 def test_names_on_a_crowded_map_do_not_overlap():
     run = agglomerative(datasets.load("eurodist"), 4, linkage="average", metric="precomputed")
-    stage = Stage(Canvas(MergingView(run)), run[-1], 1)
+    stage = Canvas(MergingView(run)).stage(run[-1])
     with stage.showing(run[-1]):
         boxes = {text.get_text(): text.get_window_extent() for text in stage.axes[0].texts}
     assert {"Athens", "Lisbon", "Stockholm"} <= boxes.keys()

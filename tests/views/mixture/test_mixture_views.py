@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from reference_impl import datasets, gmm
-from reference_impl.player.film import Film
+from reference_impl.player.frames import Frames
 from reference_impl.views.mixture.stills import climb_one_center
 
 FIVE = [0, 1, 3, 4, 6]
@@ -32,7 +32,7 @@ def test_the_bound_touches_the_likelihood_and_peaks_at_the_m_step():
     ],
 )
 def test_the_caption_names_what_happened(X, settings, number, words):
-    film = Film([gmm(X, 2, **settings)])
-    frame = film.frame(film.numbers[number])
+    frames = Frames([gmm(X, 2, **settings)])
+    frame = frames.frame(frames.numbers[number])
     assert "error" not in frame
     assert words in frame["captions"][0]
