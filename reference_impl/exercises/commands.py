@@ -1,13 +1,13 @@
 """What a learner types."""
 
-import importlib
-import pkgutil
 from collections import Counter
 from typing import Any
 
 from IPython.display import display
 
-from reference_impl.exercises.kinds import Exercise, Verdict
+from reference_impl.exercises.catalogue import exercise
+from reference_impl.exercises.kinds import Verdict
+from reference_impl.learner.record import note_attempt
 
 _hints_given: Counter[str] = Counter()
 
@@ -16,6 +16,10 @@ def check(name: str, answer: Any) -> Verdict:
     """Try an answer, and print what was found. The verdict has `attempted` and `passed`."""
     verdict = exercise(name).judge(answer)
     print(verdict)
+    if verdict.attempted:
+        note_attempt(name, verdict.passed or verdict.self_marked)
+    if verdict.evidence:
+        display(verdict.evidence())
     return verdict
 
 
@@ -32,22 +36,3 @@ def solution(name: str) -> None:
     """Show an exercise's answer, and why it is right."""
     text = exercise(name).explained()
     display({"text/markdown": text, "text/plain": text}, raw=True)
-
-
-def exercise(name: str) -> Exercise:
-    lesson = str(name).split("-")[0]
-    known = exercises_of(lesson) if lesson in lessons() else {}
-    if name not in known:
-        choices = ", ".join(known) or "a name such as 02-assign, which begins with its lesson"
-        raise ValueError(f"there is no exercise {name!r}: choose from {choices}")
-    return known[name]
-
-
-def lessons() -> list[str]:
-    modules = pkgutil.iter_modules(importlib.import_module(__package__).__path__)
-    return [m.name.removeprefix("lesson") for m in modules if m.name.startswith("lesson")]
-
-
-def exercises_of(lesson: str) -> dict[str, Exercise]:
-    listed = importlib.import_module(f"{__package__}.lesson{lesson}").EXERCISES
-    return {item.name: item for item in listed}

@@ -1,4 +1,4 @@
-"""The three kinds of exercise, and how each judges an answer."""
+"""The kinds of exercise, and how each judges an answer. `whole_algorithm.py` has one more."""
 
 import ast
 import copy
@@ -33,6 +33,7 @@ class Verdict:
     attempted: bool = True
     passed: bool = False
     self_marked: bool = False
+    evidence: Callable[[], Any] | None = None  # makes something to show under the text
 
     def __bool__(self) -> bool:
         return self.passed
@@ -155,20 +156,30 @@ class Code(Exercise):
         for case in self.all_cases:
             try:
                 got, untouched_inputs = _call(answer, case)
-            except NotImplementedError:
-                return self._untouched()
+            except NotImplementedError as error:
+                return self._unwritten(error, answer)
             except Exception as error:
                 return self._wrong_on(case, *_blame(error, answer), self._advice(answer))
             expected = _call(self.answer, case)[0]
             if not self._accepted(got, expected, case):
-                results = f"it returned {shown(got)}", f"but we expected {shown(expected)}"
-                reason = self._unseen_fault(got, expected, case) or self._advice(answer)
-                return self._wrong_on(case, *results, reason)
+                return self._wrong_result(answer, got, expected, case)
             if not untouched_inputs:
                 return self._wrong_on(case, "it changes what it was given. Work on a .copy().")
         if self.across_calls and (fault := self.across_calls(answer)):
             return self._wrong(fault)
         return self._right(f" on all {len(self.all_cases)} inputs")
+
+    def _unwritten(self, error: NotImplementedError, answer: Callable) -> Verdict:
+        """Not attempted, unless it is an earlier exercise's function that is still to write."""
+        where = traceback.extract_tb(error.__traceback__)[-1].name
+        if where == getattr(answer, "__name__", where):
+            return self._untouched()
+        return self._wrong(f"It calls {where}, which is not written yet. Do that one first.")
+
+    def _wrong_result(self, answer: Any, got: Any, expected: Any, case: dict[str, Any]) -> Verdict:
+        results = f"it returned {shown(got)}", f"but we expected {shown(expected)}"
+        reason = self._unseen_fault(got, expected, case) or self._advice(answer)
+        return self._wrong_on(case, *results, reason)
 
     def _wrong_on(self, case: dict[str, Any], *lines: str) -> Verdict:
         inputs = (f"  {name} = {shown(value)}" for name, value in case.items())

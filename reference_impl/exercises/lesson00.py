@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from reference_impl.exercises import untidy
-from reference_impl.exercises.kinds import ByHand, Code, Mistake
+from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
+from reference_impl.exercises.questions import Question
 from reference_impl.inputs import Array
 
 
@@ -91,6 +92,66 @@ EXERCISES = [
             the columns. A column that never varies says nothing about who is like whom, and as
             zeros it adds nothing to any distance. We know such a column by its least and greatest
             values, because rounding can leave its deviation a little above 0.
+        """,
+    ),
+    Judgement(
+        name="00-shops",
+        answer="""
+            For the shops, leave the columns alone. Both are in kilometres, and a kilometre east is
+            as long a drive as a kilometre north, so the distances already mean what we want.
+            Standardising would stretch the valley's width until a short hop across it counted as
+            much as a long drive along it. For the patients, standardise. Years and millimoles a
+            litre have nothing in common, and the ages, with their larger numbers, would decide the
+            clusters alone.
+        """,
+        points=[
+            "which table to standardise, and which to leave?",
+            "what standardising would do to distances in the valley?",
+            "which column would decide the patients' clusters?",
+        ],
+        hints=[
+            "In which table does a difference of 1 mean the same in both columns?",
+            "Picture the valley after both of its sides have been stretched to the same length.",
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="00-kilograms",
+        text="""
+            We write the same three masses in kilograms: 4.2 for Ada, 3.9 for Bo and 4.3 for Cy.
+            Nothing about the birds has changed. Who is nearer to Ada now?
+        """,
+        answer="Bo, by a long way",
+        wrong={
+            "Cy, as before": "That would be so if both columns shrank together. Only the masses "
+            "have shrunk, so work out both distances again.",
+            "They are about equally near": "The masses are now close together, but the bills are "
+            "not. Cy's differs from Ada's by 5.",
+        },
+        explanation="""
+            To Bo it is √(0² + 0.3²) = 0.3, and to Cy it is √(5² + 0.1²) = 5.001. The differences
+            in mass have become so small that the bill decides alone.
+        """,
+        veils=1,
+    ),
+    Question(
+        name="00-border",
+        text="""
+            We ask k-means for two clusters of these penguins, with the mass in grams and the bill
+            in millimetres. In the picture above, which way will the border between them run?
+        """,
+        answer="Level, between heavy and light birds",
+        wrong={
+            "Diagonally, along the gap that we see": "We see the gap because the picture stretches "
+            "the bills to fill its width. The method sees only the numbers.",
+            "Upright, between thin and deep bills": "That happens when the bill has the larger "
+            "numbers. Here bills differ by a few units, and masses by hundreds.",
+        },
+        explanation="""
+            Masses differ by hundreds of grams, and bills by a few millimetres, so the distances are
+            mass and almost nothing else. Press End in the player below to see it.
         """,
     ),
 ]

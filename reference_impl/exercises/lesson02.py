@@ -1,5 +1,6 @@
-"""Exercises on k-means."""
+"""Exercises and questions on k-means."""
 
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,11 @@ from numpy.random import Generator
 from reference_impl.algorithms.kmeans import kmeans
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
+from reference_impl.exercises.matching import close
+from reference_impl.exercises.questions import Question
+from reference_impl.exercises.whole_algorithm import WholeAlgorithm
 from reference_impl.inputs import Array
+from reference_impl.trace import Method, Step, Steps, Trace, traced
 
 
 def assign(X: Array, centers: Array) -> Array:
@@ -80,6 +85,44 @@ def weighted_clusters(rng: Generator, n: int) -> tuple:
 
 def weighted_sums(X: Array, w: Array, labels: Array, k: int) -> Array:
     return (labels == np.arange(k)[:, None]) @ (w[:, None] * X)
+
+
+@traced
+def my_kmeans(X: Array, centers: Array) -> Steps:
+    yield Step("start", centers=centers)
+    labels = assign(X, centers)
+    yield Step("assign", labels=labels)
+    while True:
+        centers = update(X, labels, len(centers))
+        yield Step("update", centers=centers)
+        previous, labels = labels, assign(X, centers)
+        yield Step("assign", labels=labels)
+        if np.array_equal(labels, previous):
+            return True
+
+
+def stopping_after(rounds: int) -> Method:
+    return traced(lambda X, mu: (yield from islice(my_kmeans.steps(X, mu), 2 + 2 * rounds)))
+
+
+def kmeans_cases() -> list[dict[str, Any]]:
+    cases = [
+        ([[0], [1], [5], [12], [16]], [[0], [5]]),
+        ([[1, 1], [1, 3], [4, 2], [7, 4], [8, 6], [9, 5]], [[1, 1], [4, 2]]),
+        ([[0, 0], [0, 2], [4, 0], [4, 2]], [[2, 0], [2, 2]]),  # it starts where it ends
+        (np.arange(60)[:, None] ** 1.5, [[0], [1], [3], [5], [8]]),  # it needs many rounds
+    ]
+    return [{"X": np.array(X, float), "centers": np.array(mu, float)} for X, mu in cases]
+
+
+def points_and_start(rng: Generator, n: int) -> tuple[Array, Array]:
+    """A start from which no cluster ever becomes empty."""
+    X = rng.normal(size=(2 * n, 3)).round(2)
+    return points_and_start(rng, n) if "refill" in kmeans(X, 3, init=X[:3]).phases else (X, X[:3])
+
+
+def same_end(got: Trace, expected: Trace) -> bool:
+    return close((got.labels, got.centers), (expected.labels, expected.centers))
 
 
 def ends_alike(start: Any, other: Any) -> bool:
@@ -173,7 +216,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Press 'Show that step', then step on. Along what line do the faulty centres travel?",
+            "Read the coordinates of each of your centres. What do the two numbers have in common?",
             "What shape does X[labels == c].mean() have? What shape should a centre have?",
         ],
         explanation="""
@@ -182,6 +225,38 @@ EXERCISES = [
             every centre lands on the diagonal. Old Faithful's two clouds happen to lie near the
             diagonal, which is why the picture looked right. Comparing steps with a trusted run
             catches what the eye forgives.
+        """,
+    ),
+    WholeAlgorithm(
+        name="02-kmeans",
+        answer=my_kmeans,
+        fields=("labels", "centers"),
+        cases=kmeans_cases,
+        drawn=points_and_start,
+        same=same_end,
+        mistakes=[
+            Mistake(stopping_after(0), "Your run assigns the points, but never moves the centres."),
+            Mistake(
+                stopping_after(1),
+                "Your run stops after one round. Check that you compare the new labels with the "
+                "old ones, and not with themselves.",
+            ),
+            Mistake(
+                stopping_after(10),
+                "Ten rounds are not always enough. Go on until no label changes.",
+            ),
+        ],
+        hints=[
+            "Assign once before the loop. Each round is then an update followed by an assignment.",
+            "Keep the old labels under another name before you work out the new ones.",
+            "np.array_equal(labels, previous) is True when no point has switched.",
+        ],
+        explanation="""
+            The loop needs no limit on its rounds, because we proved that it must stop. It tests the
+            labels and not the centres, since labels are whole numbers, which can be compared
+            exactly. If no label has changed, the next update would give the same means again. The
+            version in the player adds two things to yours: it works out J for the curve, and it
+            refills a cluster that has lost all its points.
         """,
     ),
     ByHand(
@@ -205,6 +280,27 @@ EXERCISES = [
             J = 16. Widen the rectangle to 400 and the same trap has J = 160,000, while the best J
             is still 4. A local minimum can be worse than the best by any factor.
         """,
+    ),
+    Judgement(
+        name="02-customers",
+        answer="""
+            First, the columns are not standardised. Incomes differ by thousands and ages by tens,
+            so the distances are income alone, and the clusters are income bands. Standardise, or
+            choose units on purpose. Second, the best J falls whenever k rises, so the largest k
+            was sure to win. Look for a bend in J and a peak in the silhouette, and ask how many
+            groups the shop can act on. Third, one start may end in a poor local minimum: keep the
+            best of ten or more. Even then, k-means returns k clusters from any data, so plot them
+            before calling them kinds of customer.
+        """,
+        points=[
+            "what the units do to the distances?",
+            "why the lowest J cannot choose k, and what can?",
+            "what may go wrong with a single start?",
+        ],
+        hints=[
+            "Which of the two columns decides which centre is nearest?",
+            "What would J have been with k = 2,000? And with another seed?",
+        ],
     ),
     Code(
         name="02-weighted",
@@ -241,25 +337,139 @@ EXERCISES = [
             they choose the weights.
         """,
     ),
-    Judgement(
-        name="02-customers",
-        answer="""
-            First, the columns are not standardised. Incomes differ by thousands and ages by tens,
-            so the distances are income alone, and the clusters are income bands. Standardise, or
-            choose units on purpose. Second, the best J falls whenever k rises, so the largest k
-            was sure to win. Look for a bend in J and a peak in the silhouette, and ask how many
-            groups the shop can act on. Third, one start may end in a poor local minimum: keep the
-            best of ten or more. Even then, k-means returns k clusters from any data, so plot them
-            before calling them kinds of customer.
+]
+
+QUESTIONS = [
+    Question(
+        name="02-recall-units",
+        text="""
+            Eruptions last from about 2 to 5 minutes, and the waits run from about 45 to 95 minutes.
+            If we measure distances on these numbers as they stand, what decides which eruptions
+            count as similar?
         """,
-        points=[
-            "what the units do to the distances?",
-            "why the lowest J cannot choose k, and what can?",
-            "what may go wrong with a single start?",
-        ],
-        hints=[
-            "Which of the two columns decides which centre is nearest?",
-            "What would J have been with k = 2,000? And with another seed?",
-        ],
+        answer="The wait, almost alone",
+        wrong={
+            "The length, almost alone": "A distance adds up squared differences, and the "
+            "differences in length are the small ones.",
+            "Both equally, as both are in minutes": "Sharing a unit is not enough. A difference of "
+            "3 minutes is huge for a length, and tiny for a wait.",
+        },
+        explanation="""
+            Two waits often differ by 20, which adds 400 to a squared distance. Two lengths differ
+            by 3 at most, which adds 9. So we shall standardise both columns first.
+        """,
+    ),
+    Question(
+        name="02-recall-silhouette",
+        text="""
+            On average, a point is 2 away from the others in its own cluster, and 8 away from those
+            in the nearest other cluster. What is its silhouette?
+        """,
+        answer=0.75,
+        wrong={
+            3: "That divides the gap by a. Divide by the larger of a and b.",
+            6: "That is the gap b − a. It still has a unit, so divide by the larger of the two.",
+            0.25: "That is a / b. The silhouette is what it lacks of 1.",
+            -0.75: "The point's own cluster is the nearer, so its silhouette is positive.",
+        },
+        explanation="s = (b − a) / max(a, b) = (8 − 2) / 8. Later we shall use it to choose k.",
+    ),
+    Question(
+        name="02-first-move",
+        text="""
+            Both centres start in the upper cloud. A centre only ever moves to the mean of its own
+            points. Can either of them reach the lower cloud?
+        """,
+        answer="Yes: the lower cloud must join one, and will pull it down",
+        wrong={
+            "No: the lower cloud is too far away to join either centre": "No point is ever too "
+            "far. Every point joins its nearest centre, however distant that is.",
+            "No: each stays put, as the crowd around it holds it in place": "Near points pull no "
+            "harder than far ones. In a mean, every member counts the same.",
+            "Yes: both will move down, towards the middle of all the data": "Each point pulls only "
+            "on its own centre, so the two centres feel different pulls.",
+        },
+        explanation="""
+            The whole lower cloud joins centre 0, which is far from it but less far than centre 1.
+            Those points then pull centre 0 most of the way down. It loses its points in the upper
+            cloud, and that frees it to go further. Step the player below to watch this happen.
+        """,
+    ),
+    Question(
+        name="02-why-it-stops",
+        text="Which of these have we just proved about a run of k-means?",
+        answer="It stops, though perhaps not at the lowest J",
+        wrong={
+            "It stops, and always at the lowest possible J": "We showed that J never rises. A path "
+            "that only goes downhill can still end in a shallow dip.",
+            "J keeps falling, but the run may go on for ever": "That can happen to a falling "
+            "number in general. Here J is fixed by the grouping, and the groupings run out.",
+            "It stops at the same place from every start": "Nothing in the argument compares one "
+            "start with another. It follows a single run.",
+        },
+        explanation="""
+            Each round that changes anything leads to a grouping with a lower J, and there are only
+            so many groupings. The argument says nothing about the groupings that the run never
+            visits, and one of those may be better. The second sitting begins with such a case.
+        """,
+    ),
+    Question(
+        name="02-stuck",
+        veils=1,
+        text="""
+            In the run on the left, no point will switch and no centre will move. What would a
+            thousand more rounds do to its J?
+        """,
+        answer="Nothing: it would stay exactly where it is",
+        wrong={
+            "Lower it slowly, until it matches the other run": "Nothing in a round is random. The "
+            "same clusters give the same means, and the same means give the same clusters.",
+            "Raise it for a while, and then lower it further": "That is what an escape would take, "
+            "but neither step can ever raise J.",
+        },
+        explanation="""
+            Once a round changes nothing, every later round is an exact repeat of it. More rounds
+            cannot help. Only another start can.
+        """,
+    ),
+    Question(
+        name="02-moons",
+        veils=3,
+        text="""
+            With k = 2, k-means cuts straight across these two moons. Suppose that we try a million
+            starts, and keep the run with the lowest J. What do we get?
+        """,
+        answer="A straight cut, much as before",
+        wrong={
+            "The two moons, from a lucky start": "Luck decides only where the two centres end up. "
+            "Think about the shape of the border between any two centres.",
+            "A border that is curved, but not enough": "Each point joins the nearer of two "
+            "centres, and the places that are equally near to both form a straight line.",
+        },
+        explanation="""
+            The border between two cells is always straight, and no straight line parts the moons.
+            Besides, the cut has a lower J than the true moons, as the next picture shows. A better
+            search cannot help when the thing that it searches for is wrong.
+        """,
+    ),
+    Question(
+        name="02-choose-k",
+        veils=2,
+        text="""
+            We run k-means on the geyser with every k from 1 to 8, with many restarts each. Which k
+            gives the lowest J?
+        """,
+        answer="8, the largest that we try",
+        wrong={
+            "2, as there are two clouds": "Two is the sensible answer, but J does not measure "
+            "sense. Would a third centre leave any point farther from its nearest centre?",
+            "1, since each centre adds to J": "J has one term for each point, and none for a "
+            "centre. Extra centres cost nothing.",
+        },
+        explanation="""
+            Take the best run with k centres, and put one more centre on any point. That point's d²
+            falls to 0, and no other point's rises. So the best J falls each time that k rises, and
+            reaches 0 when every point has a centre of its own.
+        """,
     ),
 ]

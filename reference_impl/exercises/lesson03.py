@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy.spatial.distance import cdist
 
-from reference_impl.algorithms.graph import dbscan
+from reference_impl.algorithms.density import dbscan
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.exercises.matching import same_partition

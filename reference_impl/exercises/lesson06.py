@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from reference_impl.algorithms.graph.grouping import unit_rows
+from reference_impl.algorithms.cuts.grouping import unit_rows
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.inputs import Array

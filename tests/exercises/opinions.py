@@ -20,7 +20,7 @@ from functools import partial
 
 import numpy as np
 
-from reference_impl.exercises.commands import exercises_of, lessons
+from reference_impl.exercises.catalogue import exercises_of, lessons
 from reference_impl.exercises.kinds import ByHand
 from tests.mutation import agrees_with, alike
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from reference_impl import check, hint, solution
-from reference_impl.exercises.commands import exercise
+from reference_impl.exercises.catalogue import exercise
 from reference_impl.exercises.kinds import Code
 
 

@@ -3,7 +3,7 @@ import math
 import numpy as np
 from sklearn.preprocessing import scale
 
-from reference_impl.exercises.commands import exercise
+from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
 

@@ -2,13 +2,16 @@
 
 import numpy as np
 import pytest
+from scipy.cluster.vq import kmeans2
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from sklearn.metrics import pairwise_distances_argmin
 
-from reference_impl.exercises.commands import exercise
+from reference_impl import Step, kmeans, traced
+from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
 
 @second_opinion("02-by-hand")
@@ -57,6 +60,24 @@ def averages(X, w, labels, k):
 @second_opinion("02-mend", clustering)
 def means(X, labels, k):
     return np.linalg.lstsq(np.eye(k)[labels], X)[0]
+
+
+def points_and_start(rng):
+    """Not one that empties a cluster, which the exercise sets aside."""
+    k = draw.size(rng, 1, 4)
+    X = draw.points(rng, k + draw.size(rng, 3, 40), draw.reals)
+    return points_and_start(rng) if "refill" in kmeans(X, k, init=X[:k]).phases else (X, X[:k] + 0)
+
+
+def same_end(got, expected):
+    return alike(got, {"labels": expected.labels, "centers": expected.centers})
+
+
+@second_opinion("02-kmeans", points_and_start, same=same_end)
+@traced
+def in_one_step(X, centers):
+    centers, _ = kmeans2(X, centers, iter=100, minit="matrix")
+    yield Step("end", labels=cdist(X, centers).argmin(axis=1), centers=centers)
 
 
 def is_trapped(start):

@@ -3,7 +3,7 @@ import pytest
 from scipy.sparse.csgraph import connected_components
 from sklearn.cluster import DBSCAN
 
-from reference_impl.exercises.commands import exercise
+from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
 from tests.oracles import same_partition

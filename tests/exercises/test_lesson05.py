@@ -5,7 +5,7 @@ from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
 
 from reference_impl import cut_weight, normalized_cut, ratio_cut, spectral
-from reference_impl.exercises.commands import exercise
+from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
 from tests.mutation import alike

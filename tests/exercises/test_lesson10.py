@@ -8,7 +8,7 @@ from sklearn.linear_model import QuantileRegressor
 
 from reference_impl import geometric_median, m_estimate
 from reference_impl.algorithms.robust.subsets import smallest
-from reference_impl.exercises.commands import exercise
+from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
 

@@ -19,7 +19,7 @@ from reference_impl import (
     rcp,
     trimmed_kmeans,
 )
-from reference_impl.exercises.commands import exercise
+from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
 

@@ -9,7 +9,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from reference_impl import datasets, stability, structureless
-from reference_impl.exercises.commands import exercise
+from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from reference_impl.exercises.commands import exercise
+from reference_impl.exercises.catalogue import exercise
 from reference_impl.exercises.kinds import Code
 from reference_impl.trace import Step, traced
 from tests.exercises.opinions import marked_exercises, second_opinion

@@ -1,0 +1,1 @@
+"""Endless problems to work by hand, one file a family of methods."""
