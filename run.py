@@ -2,6 +2,7 @@
 
     python run.py          open the lessons in JupyterLab (further arguments go to JupyterLab)
     python run.py test     run the tests and check the lessons (further arguments go to pytest)
+    python run.py test --quick    only what needs no browser, no lesson run and no grading
 
 This file keeps to syntax that any Python can read, so that an old one gets a plain message.
 """
@@ -24,7 +25,6 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
-INSTALLED = VENV / "course-installed"  # holds the fingerprint of the last complete install
 UNFINISHED = VENV / "course-installing"  # exists while packages may be half written
 
 
@@ -33,13 +33,19 @@ def say(message):
     sys.stdout.flush()
 
 
-def fingerprint():
+def fingerprint(requirements):
     """What an install depends on: the requirements, and where this folder stands."""
-    return hashlib.sha256(os.fsencode(ROOT) + (ROOT / "requirements.txt").read_bytes()).digest()
+    return hashlib.sha256(os.fsencode(ROOT) + (ROOT / requirements).read_bytes()).digest()
 
 
-def is_ready():
-    return PYTHON.exists() and INSTALLED.exists() and INSTALLED.read_bytes() == fingerprint()
+def receipt(requirements):
+    """The file that holds the fingerprint of their last complete install."""
+    return VENV / ("installed-" + requirements)
+
+
+def is_installed(requirements):
+    has_receipt = PYTHON.exists() and receipt(requirements).exists() and not UNFINISHED.exists()
+    return has_receipt and receipt(requirements).read_bytes() == fingerprint(requirements)
 
 
 def has_pip():
@@ -64,16 +70,18 @@ def make_environment(clear):
         )
 
 
-def install():
+def install(needed):
     if UNFINISHED.exists():
         say("The last install did not finish, so it starts afresh.")
     fresh = UNFINISHED.exists() or not PYTHON.exists()
     if fresh or not has_pip():
         make_environment(clear=fresh)
     say("Installing the course and its libraries. This needs the network, and a few minutes.")
-    INSTALLED.unlink(missing_ok=True)
+    for requirements in needed:
+        receipt(requirements).unlink(missing_ok=True)
     UNFINISHED.touch()
-    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-r", "requirements.txt"]
+    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
+    pip += ["--requirement=" + requirements for requirements in needed]
     if subprocess.call(pip, cwd=ROOT) != 0:
         if not fresh:
             UNFINISHED.unlink()  # pip stopped in good order: keep what was there before
@@ -81,7 +89,8 @@ def install():
             "The install failed, for the reason that pip gives above. Check your network "
             "connection and free disk space, then start again. Your lessons are untouched."
         )
-    INSTALLED.write_bytes(fingerprint())
+    for requirements in needed:
+        receipt(requirements).write_bytes(fingerprint(requirements))
     UNFINISHED.unlink()
 
 
@@ -102,17 +111,18 @@ def hand_over(arguments):
 def main(arguments):
     if arguments in (["-h"], ["--help"]):
         return say(__doc__.rsplit("\n\n", 1)[0])
+    is_test = arguments[:1] == ["test"]
+    needed = ["requirements.txt"] + ["requirements-test.txt"] * is_test
     try:
-        if not is_ready():
-            install()
+        if not all(map(is_installed, needed)):
+            install(needed)
     except KeyboardInterrupt:
         sys.exit("\nThe install was interrupted. Start again to finish it.")
-    if arguments[:1] == ["test"]:
+    if is_test:
         os.chdir(ROOT)
         for name in "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS":
             os.environ.setdefault(name, "1")
-        # loadscope keeps the cells of a notebook together, in one worker and in order.
-        hand_over(["-m", "pytest", "--nbval", "-n", "2", "--dist", "loadscope"] + arguments[1:])
+        hand_over(["-m", "pytest", "--nbval", "-n", "2", "--dist", "loadgroup"] + arguments[1:])
     else:
         course = ["-P", "-m", "reference_impl.course"]
         hand_over(course + ["start", str(ROOT / "my-course")] + arguments)

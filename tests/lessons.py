@@ -7,6 +7,7 @@ import nbformat
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 CHECK = re.compile(r'^(?:\w+ = )?check\("([^"]+)", (\w+)\)$', re.MULTILINE)
+ASK = re.compile(r'\bask\("([^"]+)"\)')
 
 
 def cells_of(path):
@@ -20,7 +21,7 @@ def exercise_cells(path):
 def solved(path):
     """A lesson's cells, with our answer put in the place of the learner's before each check."""
     cells = cells_of(path)
-    ours = "from reference_impl.exercises.commands import exercise\n"
+    ours = "from reference_impl.exercises.catalogue import exercise\n"
     ours += '\\2 = exercise("\\1").answer\n\\g<0>'
     for cell in cells:
         if cell.cell_type == "code":

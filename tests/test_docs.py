@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 
 import reference_impl
-from reference_impl.player.film import Film
+from reference_impl.course import contents
+from reference_impl.course.signposts import SIGNPOSTS
+from reference_impl.player.frames import Frames
 from tests.lessons import LESSONS, cells_of
 from tests.table import Row, all_rows
 
@@ -54,10 +56,30 @@ def test_every_link_leads_somewhere(page):
             assert not link.fragment or unquote(link.fragment) in anchors_of(target), link.fragment
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", LESSONS[0]], ids=lambda path: path.name)
-def test_every_lesson_is_listed(page):
-    linked = {Path(link.path).name for link in links_in(prose_of(page))}
-    assert {lesson.name for lesson in LESSONS if lesson != page} <= linked
+def test_the_list_of_lessons_matches_the_notebooks_and_the_readme():
+    assert [lesson.stem for lesson in contents.LESSONS] == [path.stem for path in LESSONS]
+    rows = re.findall(
+        r"^\| \[(.+?)\]\(notebooks/(\w+)\.ipynb\) \| (.+?) \|", prose_of(ROOT / "README.md"), re.M
+    )
+    assert rows == [(each.heading, each.stem, each.question) for each in contents.LESSONS]
+    prepared = {lesson.assignment for lesson in contents.LESSONS} - {None}
+    assert prepared == {path.parent.name for path in ROOT.glob("assignments/*/*.ipynb")}
+    assert all(
+        needed.number < each.number for each in contents.LESSONS for needed in each.prerequisites
+    )
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_lessons_title_map_and_next_link_come_from_the_list(path):
+    cells, lesson = cells_of(path), contents.lesson_for(path.stem)
+    assert (cells[0].metadata.get("tags"), cells[-1].metadata.get("tags")) == (
+        ["title"],
+        ["next-lesson"],
+    )
+    for cell in cells:
+        for tag in SIGNPOSTS.keys() & cell.metadata.get("tags", []):
+            assert cell.source == SIGNPOSTS[tag](lesson), "run clustering-course refresh"
+    assert path.stat().st_size < 1_500_000
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -87,6 +109,7 @@ def test_the_recipe_for_adding_a_method_works():
     exec("\n".join(re.findall(r"```python\n(.*?)```", recipe, re.DOTALL)), names)
     run = rows[0].run()
     rows[0].invariants(run)
-    film = Film([run])
-    assert film.captions(0) == ["Centres placed so far: 1 of 3."]
-    assert film.image(0).tobytes() != film.image(len(run) - 1).tobytes()
+    assert "Your turn: step 3" in repr(reference_impl.play(run, ask=True))
+    frames = Frames([run])
+    assert frames.captions(0) == ["Centres placed so far: 1 of 3."]
+    assert frames.image(0).tobytes() != frames.image(len(run) - 1).tobytes()

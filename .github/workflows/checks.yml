@@ -25,5 +25,5 @@ jobs:
       options: --init
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: .ci/run ${{ (github.event_name == 'schedule' || inputs.newest) && '--newest' || '' }}

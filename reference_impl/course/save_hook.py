@@ -7,7 +7,12 @@ found". The player on the screen is not affected: only the copy that goes to dis
 from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-PLAYER_MARK = "clustering_player"
+PLAYER_MARK, QUESTION_MARK = "clustering_player", "clustering_question"
+
+
+def is_ours(output: dict[str, Any]) -> bool:
+    """Whether an output is that of a player, a question or a drill."""
+    return not {PLAYER_MARK, QUESTION_MARK}.isdisjoint(output.get("metadata", {}))
 
 
 def strip_player_views(model: dict[str, Any], **_: Any) -> None:
@@ -16,7 +21,7 @@ def strip_player_views(model: dict[str, Any], **_: Any) -> None:
         return
     for cell in model.get("content", {}).get("cells", []):
         for output in cell.get("outputs", []):
-            if PLAYER_MARK in output.get("metadata", {}):
+            if is_ours(output):
                 output["data"].pop(WIDGET_VIEW, None)
 
 

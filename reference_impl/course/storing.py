@@ -1,16 +1,17 @@
 """The form in which a lesson is stored: the same bytes whenever and wherever it was run."""
 
 import copy
-import hashlib
-from collections import Counter
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+from nbformat.validator import normalize
 
+from reference_impl.course.contents import lesson_for
 from reference_impl.course.execution import execute
 from reference_impl.course.lessons import read_notebook
 from reference_impl.course.save_hook import WIDGET_VIEW
+from reference_impl.course.signposts import write_signposts
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -23,6 +24,8 @@ def refresh(path: Path) -> bool:
     """Run a lesson and store it with its new outputs. Return whether the file changed."""
     stored = read_notebook(path)
     notebook = copy.deepcopy(stored)
+    if lesson := lesson_for(path.stem):
+        write_signposts(notebook, lesson)
     execute(notebook, path.name, path.resolve().parent)
     tidy(notebook)
     if _without_timings(notebook) == _without_timings(stored):
@@ -34,14 +37,11 @@ def refresh(path: Path) -> bool:
 
 
 def tidy(notebook: NotebookNode) -> None:
-    """Remove all that belongs to one session or one machine, and name each cell by its text."""
+    """Remove all that belongs to one session or one machine. A cell keeps its id."""
     notebook.metadata = nbformat.from_dict(METADATA)
     notebook.nbformat_minor = 5
-    seen: Counter[str] = Counter()
+    notebook.update(normalize(notebook)[1])  # gives an id to a cell that lacks one of its own
     for cell in notebook.cells:
-        digest = hashlib.sha256(cell.source.encode("utf-8")).hexdigest()[:8]
-        seen[digest] += 1
-        cell.id = digest if seen[digest] == 1 else f"{digest}-{seen[digest]}"
         for key in TRACES_OF_A_SESSION:
             cell.metadata.pop(key, None)
         for output in cell.get("outputs", []):

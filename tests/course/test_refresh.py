@@ -8,7 +8,8 @@ STREAMS = "print('a', flush=True)\nprint('é', flush=True)"
 
 
 def test_a_lesson_is_stored_the_same_however_it_was_written(tmp_path, write_notebook, capsys):
-    cells = [STREAMS, "import ipywidgets\nipywidgets.Button()", "1", "1"]
+    sources = [STREAMS, "import ipywidgets\nipywidgets.Button()", "1", "1"]
+    cells = [new_code_cell(source, id=f"cell-{i}") for i, source in enumerate(sources)]
     one = write_notebook(tmp_path / "one.ipynb", *cells, jupytext={"formats": "py"})
     two = write_notebook(tmp_path / "two.ipynb", *cells)
     assert main(["refresh", str(one), str(two)]) == 0
@@ -18,7 +19,7 @@ def test_a_lesson_is_stored_the_same_however_it_was_written(tmp_path, write_note
     stored = nbformat.read(one, as_version=4)
     assert [output.text for output in stored.cells[0].outputs] == ["a\né\n"]
     assert list(stored.cells[1].outputs[0].data) == ["text/plain"]
-    assert len({cell.id for cell in stored.cells}) == 4
+    assert [cell.id for cell in stored.cells] == [cell.id for cell in cells]
     assert all(cell.metadata == {} for cell in stored.cells)
     assert set(stored.metadata) == {"kernelspec", "language_info"}
     assert "version" not in stored.metadata.language_info

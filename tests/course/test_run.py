@@ -21,6 +21,7 @@ def checkout(tmp_path):
     folder.mkdir()
     shutil.copy(RUN, folder)
     (folder / "requirements.txt").write_text(f"--no-index\n./{WHEEL}\n", encoding="utf-8")
+    (folder / "requirements-test.txt").write_text("# more\n", encoding="utf-8")
     with zipfile.ZipFile(folder / WHEEL, "w") as wheel:
         wheel.writestr("reference_impl/course/__main__.py", ECHO)
         wheel.writestr("pytest.py", ECHO)
@@ -57,6 +58,8 @@ def test_an_install_is_repaired_then_reused_until_the_requirements_change(checko
     assert arguments == ["start", str(checkout / "my-course"), "--port", "9999"]
     assert first.returncode == 3
 
+    assert "Installing" not in run(checkout).stdout
+    assert "Installing" in run(checkout, "test").stdout  # the tools for testing come only now
     second = run(checkout, "test", "-k", "a or b")
     arguments = json.loads(second.stdout)  # nothing else was said, by us or by pip
     assert "--nbval" in arguments

@@ -1,3 +1,5 @@
+import base64
+import gzip
 import json
 
 import bs4
@@ -10,7 +12,7 @@ from reference_impl.course.errors import CourseError
 from reference_impl.course.site.folder import publish
 from reference_impl.course.site.pages import Entry, write_lesson
 from reference_impl.course.site.recorder import record
-from reference_impl.exercises.commands import exercises_of
+from reference_impl.exercises.catalogue import exercises_of
 
 COURSE = [Entry("00_a", "A < B"), Entry("01_b", "B"), Entry("02_c", "C")]
 
@@ -72,17 +74,19 @@ def test_an_exercise_folds_its_help_and_says_that_its_check_needs_a_kernel(page,
 def test_a_long_run_is_sampled_to_fit_and_says_so():
     @traced
     def drift(X):
-        for step in range(20):
-            yield Step("move", centers=X[:1] + step / 20)
+        for step in range(60):
+            yield Step("move", centers=X[:1] + step / 60)
+
+    def outline(text):
+        return json.loads(gzip.decompress(base64.b64decode(text)))["outline"]
 
     player = play(drift([[0, 0], [1, 1], [0, 1]]))
     whole = record(player, allowance=10**9)
-    assert len(json.loads(whole)["frames"]) == 20
+    assert outline(whole)["numbers"] == list(range(60))
     half = record(player, allowance=len(whole) // 2)
-    outline = json.loads(half)["outline"]
     assert len(half) <= len(whole) // 2
-    assert (outline["numbers"][0], outline["numbers"][-1]) == (0, 19)
-    assert "of the run's 20 steps" in outline["note"]["text"]
+    assert (outline(half)["numbers"][0], outline(half)["numbers"][-1]) == (0, 59)
+    assert "of the run's 60 steps" in outline(half)["note"]["text"]
 
 
 def files(folder):

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 
 import nbformat
@@ -120,3 +121,21 @@ def test_mistakes_are_named_before_anything_is_written(start, mine):
     assert not mine.exists()
     mine.write_bytes(b"a file")
     assert "choose a folder that you can write to" in start(status=1)
+
+
+def test_part_of_the_course_has_no_dead_link_and_names_what_it_lacks(tmp_path, capsys):
+    assert main(["start", str(tmp_path), "--no-launch", "--lessons", "0, 2-3"]) == 0
+    assert "Lesson 02 builds on 01" in capsys.readouterr().out
+    assert sorted(path.name[:2] for path in tmp_path.glob("*.ipynb")) == ["00", "02", "03"]
+    for path in [*tmp_path.glob("*.ipynb"), *tmp_path.glob("*.md")]:
+        targets = re.findall(r"\]\((\w+\.(?:ipynb|md))", path.read_text(encoding="utf-8"))
+        assert [name for name in targets if not (tmp_path / name).exists()] == []
+    assert "[lesson 00](00_start_here.ipynb) and lesson 01" in source(tmp_path / "02_kmeans.ipynb")
+    assert main(["start", str(tmp_path), "--no-launch", "--lessons", "0, 2-3"]) == 0
+    assert "newer" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("choice", ["", "01-00", "07", "00-", "a", "00;01", "00-01-01"])
+def test_a_bad_choice_of_lessons_is_explained_and_copies_nothing(start, mine, choice):
+    assert "as in 00-03,07" in start("--lessons", choice, status=1)
+    assert not mine.exists()

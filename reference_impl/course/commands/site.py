@@ -6,9 +6,12 @@ Every lesson is run, and its players are recorded. DIR must be new, empty or an 
 import argparse
 from pathlib import Path
 
+from reference_impl.course.selection import add_lessons_option, part_of_course
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="where to write the site")
+    add_lessons_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -16,6 +19,7 @@ def run(args: argparse.Namespace) -> int:
     from reference_impl.course.site.build import build_site
 
     folder = args.folder.expanduser().resolve()
-    build_site(lessons_folder(), folder)
+    with part_of_course(lessons_folder(), args.lessons) as lessons:
+        build_site(lessons, folder)
     print(f"Open {(folder / 'index.html').as_uri()}")
     return 0

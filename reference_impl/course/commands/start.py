@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from reference_impl.course.errors import CourseError
+from reference_impl.course.selection import add_lessons_option, part_of_course
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,20 +23,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="LESSON",
         help="take a fresh copy of these lessons (such as 02), or of all that have a newer version",
     )
+    add_lessons_option(parser)
     parser.set_defaults(further=[])
 
 
 def run(args: argparse.Namespace) -> int:
-    from reference_impl.course import learner_folder
-    from reference_impl.course.lessons import course_files, find_lesson, lessons_folder, lessons_in
+    from reference_impl.course.lessons import lessons_folder, lessons_in
 
     if args.no_launch and args.further:
         raise CourseError(
             f"{' '.join(args.further)} would go to JupyterLab, which --no-launch does not start: "
             "check the spelling, or leave one of them out"
         )
-    source, folder = lessons_folder(), args.folder.expanduser().resolve()
-    first = lessons_in(source)[0].name
+    folder = args.folder.expanduser().resolve()
+    with part_of_course(lessons_folder(), args.lessons) as source:
+        first = lessons_in(source)[0].name
+        _copy_lessons(source, folder, args)
+    if not args.no_launch:
+        _launch(folder, first, args.further)
+    return 0
+
+
+def _copy_lessons(source: Path, folder: Path, args: argparse.Namespace) -> None:
+    from reference_impl.course import learner_folder
+    from reference_impl.course.lessons import course_files, find_lesson
+
     asked = [find_lesson(name, course_files(source)) for name in args.update or []]
     try:
         report = learner_folder.add_missing(source, folder)
@@ -52,20 +64,18 @@ def run(args: argparse.Namespace) -> int:
             "choose a folder that you can write to"
         ) from error
     if report.newer:
-        _offer_update(folder, report.newer)
-    if not args.no_launch:
-        _launch(folder, first, args.further)
-    return 0
+        _offer_update(folder, report.newer, args.lessons)
 
 
-def _offer_update(folder: Path, newer: dict[str, str]) -> None:
+def _offer_update(folder: Path, newer: dict[str, str], lessons: str | None) -> None:
     print("\nThe course has a newer version of:")
     for name, state in newer.items():
         print(f"  {name} ({state})")
     program = Path(sysconfig.get_path("scripts"), "clustering-course")
     program_text, folder_text = (f'"{p}"' if " " in str(p) else p for p in (program, folder))
     print("To get them, close them in JupyterLab and run this. Your own copies will be kept too.")
-    print(f"  {program_text} start {folder_text} --no-launch --update")
+    part = f" --lessons {lessons.replace(' ', '')}" if lessons else ""
+    print(f"  {program_text} start {folder_text}{part} --no-launch --update")
     print("To get only some, add their numbers at the end.")
 
 

@@ -1,5 +1,6 @@
 """The styles and scripts that all pages share."""
 
+import re
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from pygments.formatters import HtmlFormatter
 
 from reference_impl.course.errors import CourseError
-from reference_impl.player.export import STYLE
+from reference_impl.player.live import STYLE, joined
 
 STATIC = Path(__file__).parent / "static"
 MATHJAX_PARTS = [
@@ -25,6 +26,9 @@ def write_assets(folder: Path) -> None:
     colours = HtmlFormatter(style="default", nobackground=True).get_style_defs(".highlight")
     (folder / "code.css").write_text(colours, encoding="utf-8")
     (folder / "player.css").write_text(STYLE, encoding="utf-8")
+    # A plain script, since a page opened from disk may not import a module.
+    whole = re.sub(r"^export ", "", joined("site.js"), flags=re.MULTILINE)
+    (folder / "player.js").write_text(f'"use strict";\n{{\n{whole}}}\n', encoding="utf-8")
     _copy_mathjax(folder / "mathjax")
 
 

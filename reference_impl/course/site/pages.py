@@ -10,10 +10,10 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 from traitlets.config import Config
 
+from reference_impl.course.contents import lesson_for
 from reference_impl.course.site.prose import link_pages, shield_mathematics
-from reference_impl.exercises.commands import exercise
+from reference_impl.exercises.catalogue import exercise
 from reference_impl.exercises.kinds import Exercise
-from reference_impl.player.export import SCRIPT
 
 TEMPLATES = Path(__file__).parent / "templates"
 CHECK = re.compile(r"""^(?:\w+ = )?check\(\s*["']([\w-]+)["']""", re.MULTILINE)
@@ -47,7 +47,13 @@ def write_lesson(site: Path, notebook: NotebookNode, entry: Entry, course: list[
 
 
 def write_contents(site: Path, course: list[Entry]) -> None:
-    listing = "\n".join(f"- [{entry.title}]({entry.stem}.html)" for entry in course)
+    listing, part = "", None
+    for entry in course:
+        lesson = lesson_for(entry.stem)
+        if lesson and lesson.part != part:
+            listing += f"\n### {(part := lesson.part)}\n\n"
+        about = f" <small>{lesson.question} {lesson.duration}</small>" if lesson else ""
+        listing += f"- [{entry.title}{about}]({entry.stem}.html)\n"
     text = (TEMPLATES / "contents.md").read_text(encoding="utf-8").format(lessons=listing)
     notebook = new_notebook(cells=[new_markdown_cell(text)])
     _write(site, notebook, Entry("index", "Contents"), course)
@@ -79,7 +85,7 @@ def _write(
     exporter.register_filter("shield_mathematics", shield_mathematics)
     exporter.register_filter("exercises_in", _exercises_in)
     resources = {"unique_key": "picture", "output_files_dir": entry.stem, "entry": entry, **links}
-    html, results = exporter.from_notebook_node(notebook, resources | {"player_script": SCRIPT})
+    html, results = exporter.from_notebook_node(notebook, resources)
     for name, content in results["outputs"].items():
         (site / name).parent.mkdir(exist_ok=True)
         (site / name).write_bytes(content)

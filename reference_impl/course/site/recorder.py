@@ -1,11 +1,12 @@
 """An IPython extension for the kernels of a site build: a displayed player brings its frames."""
 
-import json
 import os
 from typing import Any
 
 from reference_impl.player import Player
 from reference_impl.player.explorer import Explorer
+from reference_impl.player.question import AnswerBox
+from reference_impl.player.recording import packed
 
 RECORDING = "application/vnd.clustering-recording+json"
 ALLOWANCE = "CLUSTERING_BYTES_PER_PLAYER"  # an environment variable, set by the build
@@ -13,21 +14,23 @@ MOST_FRAMES, FEWEST_FRAMES = 120, 8
 
 
 def record(player: Player, allowance: int) -> str:
-    """The player's frames as JSON: all of them if they fit the allowance, else an even sample."""
+    """The player's frames, packed: all of them if they fit the allowance, else a sample."""
     frames = MOST_FRAMES
-    while True:
-        recording = player.recording(frames)
-        text = json.dumps(recording, separators=(",", ":"))
-        if len(text) <= allowance or frames <= FEWEST_FRAMES:
-            return text
-        fitting = min(frames, len(recording["frames"])) * allowance / len(text)
-        frames = max(FEWEST_FRAMES, int(0.9 * fitting))
+    if len(player.outline["numbers"]) > 2 * FEWEST_FRAMES:
+        trial = player.recording(FEWEST_FRAMES)
+        fixed = len(packed({**trial, "frames": {}, "parts": []}))
+        each = (len(packed(trial)) - fixed) / len(trial["frames"])
+        frames = min(max(int((allowance - fixed) / each), FEWEST_FRAMES), MOST_FRAMES)
+    return packed(player.recording(frames))
 
 
-def _bundle(player: Player) -> tuple[dict, dict]:
+def _bundle(player: Player | AnswerBox) -> tuple[dict, dict]:
     data, metadata = player._repr_mimebundle_()
     try:
-        frames = record(player, int(os.environ[ALLOWANCE]))
+        allowance = int(os.environ[ALLOWANCE])
+        frames = (
+            record(player, allowance) if isinstance(player, Player) else packed(player.recording())
+        )
         data[RECORDING] = {"frames": frames, "has_controls": isinstance(player, Explorer)}
     except Exception as error:  # IPython would print it and carry on
         data[RECORDING] = {"error": str(error)}
@@ -35,4 +38,5 @@ def _bundle(player: Player) -> tuple[dict, dict]:
 
 
 def load_ipython_extension(shell: Any) -> None:
-    shell.display_formatter.mimebundle_formatter.for_type(Player, _bundle)
+    for kind in Player, AnswerBox:
+        shell.display_formatter.mimebundle_formatter.for_type(kind, _bundle)

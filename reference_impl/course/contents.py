@@ -1,0 +1,81 @@
+"""The one list of lessons. The site's contents, the course map and the links between lessons come
+from it, and the README's table is tested against it."""
+
+from typing import NamedTuple
+
+FIRST, CLASSIC, ROBUST, TODAY = PARTS = (
+    "First steps",
+    "The classic methods",
+    "Robust clustering",
+    "Clustering today",
+)
+
+
+class Lesson(NamedTuple):
+    stem: str  # of its notebook
+    title: str
+    part: str
+    minutes: tuple[int, ...]  # an estimate for each sitting
+    needs: str  # the numbers of the lessons that it builds on
+    question: str
+    assignment: str | None = None  # that it prepares
+
+    @property
+    def number(self) -> str:
+        return self.stem[:2]
+
+    @property
+    def heading(self) -> str:
+        return f"{self.number} · {self.title}"
+
+    @property
+    def prerequisites(self) -> list["Lesson"]:
+        return [lesson for lesson in LESSONS if lesson.number in self.needs.split()]
+
+    @property
+    def duration(self) -> str:
+        return f"{' + '.join(map(str, self.minutes))} minutes"
+
+
+# fmt: off
+LESSONS = (
+    Lesson("00_start_here", "Start here", FIRST, (30,), "",
+           "Are there kinds of eruption?"),
+    Lesson("01_evaluation", "Is this clustering any good?", FIRST, (55, 50), "00",
+           "Are these segments of a wholesaler's clients any good?"),
+    Lesson("02_kmeans", "k-means", FIRST, (60, 50), "00 01",
+           "When will the geyser next erupt?", "kmeans"),
+    Lesson("03_graphs_and_dbscan", "Graphs and DBSCAN", CLASSIC, (70,), "02",
+           "Where were this week's earthquake swarms?", "density"),
+    Lesson("04_hdbscan", "HDBSCAN", CLASSIC, (70,), "03",
+           "Can one run keep California's swarms and Alaska's?"),
+    Lesson("05_cuts_and_spectral", "Cuts and spectral clustering", CLASSIC, (50, 60), "02 03",
+           "Does a football schedule reveal the conferences?", "spectral"),
+    Lesson("06_sparse_subspace", "Sparse subspaces", CLASSIC, (70,), "05",
+           "Which scraps of sound are the same piano note?"),
+    Lesson("07_gaussian_mixtures", "Gaussian mixtures", CLASSIC, (70,), "02",
+           "How sure can we be of an eruption's kind, or a crab's?", "mixtures"),
+    Lesson("08_hierarchical", "Hierarchies", CLASSIC, (70,), "02",
+           "How are blood cells related?"),
+    Lesson("09_neural_networks", "Neural networks", CLASSIC, (50, 60), "02",
+           "Can a catalogue sort its own pictures?"),
+    Lesson("10_robust_statistics", "Robust statistics", ROBUST, (70,), "02",
+           "Which stars spoil the line?"),
+    Lesson("11_medoids_and_ellipsoids", "Medoids and ellipsoids", ROBUST, (50, 60), "10",
+           "Which asteroids are pieces of one collision?", "robust"),
+    Lesson("12_fuzzy_and_noise", "Fuzzy and noise clustering", ROBUST, (70,), "10 11",
+           "How much of each pixel is grey matter?", "fuzzy"),
+    Lesson("13_possibilistic", "Possibilistic clustering", ROBUST, (50, 50), "12",
+           "Is an asteroid a member of a family, or background?"),
+    Lesson("14_robust_objectives", "Robust objectives", ROBUST, (70,), "11 13",
+           "Why is the smallest family so easily missed?"),
+    Lesson("15_comparison", "Comparison", ROBUST, (70,), "03 07 14",
+           "Which method for which data?"),
+    Lesson("16_capstone", "Capstone", ROBUST, (75,), "01 02",
+           "What is in your own data, and can you trust the answer?"),
+)
+# fmt: on
+
+
+def lesson_for(stem: str) -> Lesson | None:
+    return next((lesson for lesson in LESSONS if lesson.stem == stem), None)
