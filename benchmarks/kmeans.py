@@ -24,5 +24,5 @@ if __name__ == "__main__":
     assert run.phases.count("update") == fit.n_iter_ == 20
     assert np.isclose(run.objective, fit.inertia_)
     our_time, their_time = best_seconds(ours, theirs, rounds=9)
-    report("k-means, time over scikit-learn's", our_time / their_time, 3)
+    report("k-means, time over scikit-learn's", our_time / their_time, 5)
     report("k-means, peak memory", peak_megabytes(ours), 300, " MB")

@@ -10,11 +10,8 @@ TIE = 1 + 1e-9  # two numbers within this factor of each other differ only by ro
 
 
 def squared_distances(X: Array, centers: Array) -> Array:
-    """d²_ic for every point i and centre c: an n x k array.
-
-    It is stored a column at a time, which makes minima and sums over the clusters quick.
-    """
-    return cdist(centers, X, "sqeuclidean").T
+    """d²_ic = ‖x_i − μ_c‖², for every point i and centre c: an n x k array."""
+    return cdist(centers, X, "sqeuclidean").T  # this way round, sums over c are quick
 
 
 def distances_between(A: Array, B: Array, metric: str = "euclidean") -> Array:
@@ -50,7 +47,7 @@ def cluster_sums(X: Array, labels: Array, k: int) -> Array:
 
 
 def cluster_means(X: Array, labels: Array, k: int) -> Array:
-    """μ_c: the mean of each cluster's points. No cluster may be empty."""
+    """μ_c = (1 / n_c) Σ x_i, over the points of cluster c. No cluster may be empty."""
     return cluster_sums(X, labels, k) / cluster_sizes(labels, k)[:, None]
 
 
@@ -62,9 +59,8 @@ def weighted_means(X: Array, weights: Array, otherwise: Array | float = np.nan) 
 
 
 def nearest_center(X: Array, centers: Array) -> Array:
-    """For each point, the number of its nearest centre. A tie goes to the lowest number."""
-    blocks = (X[first : first + 8192] for first in range(0, len(X), 8192))  # these fit the cache
-    return np.concatenate([row_argmin(squared_distances(block, centers)) for block in blocks])
+    """c(i) = argmin over c of d²_ic. A tie goes to the lowest number."""
+    return squared_distances(X, centers).argmin(axis=1)
 
 
 def row_argmin(A: Array) -> Array:
@@ -76,13 +72,11 @@ def row_argmin(A: Array) -> Array:
 
 
 def within_sum_of_squares(X: Array, labels: Array, centers: Array) -> float:
-    """J: the sum of the squared distances from each point to the centre of its cluster."""
-    offsets = centers.take(labels, axis=0)
-    offsets -= X
-    return float(np.vdot(offsets, offsets))
+    """J = Σ_i ‖x_i − μ_c(i)‖²: from each point to the centre of its own cluster."""
+    return float(((X - centers.take(labels, axis=0)) ** 2).sum())
 
 
 def in_blocks(count: int, width: int) -> list[slice]:
-    """Slices of `count` rows, each few enough that `width` numbers a row fit the cache."""
+    """Slices of `count` rows, each so few that `width` numbers a row take about a megabyte."""
     step = max(1, 2**17 // width)
     return [slice(first, first + step) for first in range(0, count, step)]

@@ -279,7 +279,7 @@ class DisplayList(RendererBase):
 
 def data_url(image: Image.Image, form: str = "png") -> str:
     data = io.BytesIO()
-    image.save(data, form)
+    image.save(data, form, compress_level=3)
     return f"data:image/{form};base64,{base64.b64encode(data.getvalue()).decode('ascii')}"
 
 

@@ -12,6 +12,7 @@ from reference_impl.views.style import INK, color
 
 DISC, SMALL_DISC = 16.5, 11.5  # widths
 MOST_LARGE, MOST_NUMBERED = 12, 40
+FEWEST_HIDDEN = 5  # a centre that starts on a point or two may cover them
 HALO = [withStroke(linewidth=2.5, foreground="white")]  # keeps text legible over a line
 TEXT: dict[str, Any] = {
     "ha": "center",
@@ -92,9 +93,14 @@ def sides_facing(direction: Any) -> Array:
 
 
 def draw_badges(
-    ax: Axes, xy: Array, numbers: Sequence[int] | None = None, width: float = DISC
+    ax: Axes,
+    xy: Array,
+    numbers: Sequence[int] | None = None,
+    width: float = DISC,
+    points: Array | None = None,
 ) -> Room:
-    """A numbered disc on each centre. Crowded centres are dots, each tied to its disc by a line.
+    """A numbered disc on each centre. Where it would hide another centre, or a small cluster of
+    `points`, the centre is a dot, tied to its disc by a line.
 
     It returns the room that is left.
     """
@@ -102,12 +108,13 @@ def draw_badges(
     xy, named = xy[shown], np.array(range(len(xy)) if numbers is None else numbers, int)[shown]
     width = width if len(xy) <= MOST_LARGE else SMALL_DISC
     room, rims = Room(ax), np.array([color(c) for c in named])
-    discs = _disc_places(room, xy, width)
+    discs = _disc_places(room, xy, width, xy[:0] if points is None else points)
     has_disc, aside = np.isfinite(discs).all(axis=1), (discs != xy).any(axis=1)
     if aside.any():
         ties = np.stack([xy, discs, np.full(xy.shape, np.nan)], axis=1)[aside]
-        ax.plot(*ties.reshape(-1, 2).T, color=INK, lw=0.8, zorder=5.9)
-        ax.scatter(xy[aside, 0], xy[aside, 1], 30, rims[aside], edgecolors=INK, zorder=6)
+        gid = f"dots {named[aside].tolist()}"
+        ax.plot(*ties.reshape(-1, 2).T, color=INK, lw=0.8, zorder=5.9, gid=f"{gid} ties")
+        ax.scatter(xy[aside, 0], xy[aside, 1], 30, rims[aside], edgecolors=INK, zorder=6, gid=gid)
     x, y = discs[has_disc].T
     gid = f"discs {named[has_disc].tolist()}"
     rim: dict[str, Any] = {"edgecolors": rims[has_disc], "lw": 0.15 * width, "snap": False}
@@ -120,13 +127,15 @@ def draw_badges(
     return room
 
 
-def _disc_places(room: Room, xy: Array, width: float) -> Array:
-    """On its centre if no other is near, or else at the nearest free place, or else NaN."""
+def _disc_places(room: Room, xy: Array, width: float, points: Array) -> Array:
+    """On its centre if it hides nothing there, or else at the nearest free place, or else NaN."""
     if len(xy) > MOST_NUMBERED:
         return np.full(xy.shape, np.nan)
     discs, places = xy.astype(float), room.places(xy)
     near = np.linalg.norm(places[:, None] - places, axis=2) < 0.85 * width
-    crowded = near.sum(axis=1) > 1
+    d = np.linalg.norm(places[:, None] - room.places(points), axis=2)
+    hidden, around = (d < width / 2).sum(axis=1), (d < 1.25 * width).sum(axis=1)
+    crowded = (near.sum(axis=1) > 1) | ((hidden >= FEWEST_HIDDEN) & (hidden > around / 2))
     room.take(places[~crowded], width / 2)
     room.take(places[crowded], 3)
     for c in np.flatnonzero(crowded):

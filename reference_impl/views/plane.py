@@ -165,7 +165,7 @@ class Plane:
 
     def centers(self, ax: Axes, centers: Array, numbers: Sequence[int] | None = None) -> None:
         """Each centre as a disc that carries its cluster's number."""
-        draw_badges(ax, self.project(centers), numbers)
+        draw_badges(ax, self.project(centers), numbers, points=self.xy[self.shown])
 
     def moves(self, ax: Axes, before: Array, after: Array) -> None:
         """Arrows from where the centres were, marked by a cross, to where they are."""

@@ -75,3 +75,14 @@ def test_three_branches_born_together_stand_side_by_side():
     view = view_of(ri.hdbscan)(run)
     assert "#1, #2 and #3, of 3, 3 and 3" in view.caption(run[run.phases.index("condense")])
     assert (np.diff(view.icicles.middles[1:]) > 3).all()
+
+
+@pytest.mark.parametrize(("width", "is_aside"), [(0.02, True), (3, False)])
+def test_a_disc_stands_aside_from_a_cluster_that_it_would_hide(width, is_aside):
+    rng = np.random.default_rng(0)
+    X = np.vstack([rng.normal(0, width, (30, 2)), rng.normal(20, 3, (30, 2))])
+    run = ri.kmeans(X, 2, init=[[0, 0], [20, 20]])
+    stage = Canvas(view_of(run.method)(run)).stage(run[-1])
+    with stage.showing(run[-1]):
+        (place,) = (text.get_position() for text in stage.axes[0].texts if text.get_text() == "0")
+    assert (np.linalg.norm(place - run.centers[0]) > 1) == is_aside

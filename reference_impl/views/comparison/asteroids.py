@@ -10,7 +10,7 @@ from reference_impl.views.charts import show_clusters
 from reference_impl.views.picture import Picture
 from reference_impl.views.style import INK
 
-LABEL_OFFSETS = {"Koronis": (-4, 26), "Eos": (34, 22), "Themis": (34, 22)}  # in points
+LABEL_OFFSETS = {"Koronis": (-4, 26), "Eos": (-34, 26), "Themis": (20, 26)}  # in points
 
 
 def show_families(panels: Mapping[str, Any], columns: int | None = None) -> Picture:
