@@ -12,24 +12,24 @@ CovarianceType = Literal["full", "tied", "diag", "spherical"]
 THINNEST = 1e-6
 
 
-def scatters_about(centers: Array, X: Array, memberships: Array) -> Array:
-    """Σ_i u_ic (x_i − μ_c)(x_i − μ_c)ᵀ for each component: k x d x d."""
-    columns, scatters = np.ascontiguousarray(X.T), []
-    for center, u in zip(centers, memberships.T, strict=True):
-        offsets = columns - center[:, None]
-        scatters.append((offsets * u) @ offsets.T)
-    return np.array(scatters)
+def weighted_covariances(X: Array, u: Array, centers: Array) -> Array:
+    """Σ_c = (1 / n_c) × the sum over i of u_ic (x_i − μ_c)(x_i − μ_c)ᵀ: a k x d x d array."""
+    covariances = []
+    for c, center in enumerate(centers):
+        offsets = X - center
+        covariances.append((u[:, c] * offsets.T) @ offsets / u[:, c].sum())
+    return np.array(covariances)
 
 
 def of_type(covariance: str, S: Array, weights: Array) -> Array:
     """The likeliest covariances of this type, given each component's own covariance S_c."""
     k, d, _ = S.shape
-    if covariance == "tied":
-        return np.tile(np.average(S, axis=0, weights=weights), (k, 1, 1))
-    if covariance == "diag":
+    if covariance == "tied":  # all share the weighted average
+        return np.array(k * [np.average(S, axis=0, weights=weights)])
+    if covariance == "diag":  # each keeps only its diagonal
         return S * np.eye(d)
-    if covariance == "spherical":
-        return np.trace(S, axis1=1, axis2=2)[:, None, None] / d * np.eye(d)
+    if covariance == "spherical":  # each has the mean of its diagonal, in every direction
+        return np.array([S_c.diagonal().mean() * np.eye(d) for S_c in S])
     return S
 
 

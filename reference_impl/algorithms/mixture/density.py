@@ -1,4 +1,4 @@
-"""The density of a Gaussian mixture, in logarithms so that far points do not underflow."""
+"""The heights of a mixture's bells, in logarithms, since far from a centre they round to 0."""
 
 from typing import NamedTuple
 
@@ -15,24 +15,17 @@ class Mixture(NamedTuple):
     covariances: Array
 
 
-def log_weighted_densities(X: Array, weights: Array, centers: Array, covariances: Array) -> Array:
-    """log(w_c N(x_i | μ_c, Σ_c)) for every point and component: n x k, stored by column."""
-    roots = np.linalg.cholesky(covariances)  # Σ_c = L Lᵀ, so L⁻¹ measures in standard deviations
-    log_volumes = np.log(np.sqrt(2 * np.pi) * roots.diagonal(axis1=1, axis2=2)).sum(axis=1)
-    columns, logs = np.ascontiguousarray(X.T), np.empty((len(weights), len(X)))
-    for c, whiten in enumerate(np.linalg.inv(roots)):
-        z = whiten @ (columns - centers[c, :, None])
-        np.einsum("ji,ji->i", z, z, out=logs[c])
-    logs *= -0.5
-    logs += (np.log(weights) - log_volumes)[:, None]
-    return logs.T
+def log_heights(X: Array, model: Mixture) -> Array:
+    """log h_ic = log w_c + log N(x_i | μ_c, Σ_c), for every point and component: n x k."""
+    logs = [np.log(w) + log_bell(X, mu, Sigma) for w, mu, Sigma in zip(*model, strict=True)]
+    return np.transpose(logs)
 
 
-def shares_and_log_totals(logs: Array) -> tuple[Array, Array]:
-    """From the logarithms of a table: each entry's share of its row, and log(the row's total)."""
-    largest = logs.max(axis=1, keepdims=True)
-    shares = logs - largest  # now each row's largest entry is exp(0), so its total cannot vanish
-    np.exp(shares, out=shares)
-    totals = shares.sum(axis=1, keepdims=True)
-    shares /= totals
-    return shares, (largest + np.log(totals))[:, 0]
+def log_bell(X: Array, center: Array, covariance: Array) -> Array:
+    """log N(x | μ, Σ) = −z²/2 − log √det(2πΣ), where z² = (x − μ)ᵀ Σ⁻¹ (x − μ)."""
+    # L is the σ of a matrix: L Lᵀ = Σ. For a thin ellipse, L⁻¹ keeps digits that Σ⁻¹ would lose.
+    L = np.linalg.cholesky(covariance)
+    z = np.linalg.inv(L) @ (X - center).T  # each point's offset, in standard deviations
+    z_squared = (z**2).sum(axis=0)
+    log_root_det = np.log(np.sqrt(2 * np.pi) * L.diagonal()).sum()
+    return -z_squared / 2 - log_root_det

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from reference_impl.algorithms.geometry import row_argmin
 from reference_impl.algorithms.mixture.covariances import (
     THINNEST,
     CovarianceType,
@@ -19,17 +18,10 @@ from reference_impl.algorithms.mixture.halves import (
     refill_empty_components,
 )
 from reference_impl.algorithms.mixture.starts import MixtureStart, first_mixture
+from reference_impl.algorithms.mixture.validation import require_spread
 from reference_impl.algorithms.stopping import little_is_left
-from reference_impl.inputs import Arguments, Array, ClusterCount, Count, NonNegative, Points, Seed
+from reference_impl.inputs import Array, ClusterCount, Count, NonNegative, Points, Seed
 from reference_impl.trace import Step, Steps, traced
-
-
-def require_spread(arguments: Arguments) -> None:
-    if not np.ptp(arguments["X"], axis=0).any():
-        raise ValueError(
-            "X has only 1 distinct point, and a Gaussian needs some spread to measure: "
-            "give at least 2 different points"
-        )
 
 
 @traced(
@@ -82,34 +74,32 @@ def gmm(
     Reference: Dempster, Laird and Rubin (1977), Maximum likelihood from incomplete data via the EM
         algorithm. The floor's scale and the refill are ours.
     """
-    scales, q = local_scales(X, k, covariance), parameter_count(covariance, k, X.shape[1])
+    scales = local_scales(X, k, covariance)  # the floor is a share of these
+    q = parameter_count(covariance, k, X.shape[1])
     model = first_mixture(X, k, init, covariance, floor * scales, seed)
     yield Step("start", **model._asdict(), n_parameters=q)
-    climb: list[float] = []  # the log-likelihood at each E-step
+    climb: list[float] = []  # ℓ at each E-step
     while not has_collapsed(model.covariances, scales):
-        u, log_likelihood = e_step(X, model)
-        climb.append(log_likelihood)
-        scores = {"log_likelihood": log_likelihood, "bic": bic(log_likelihood, q, len(X))}
-        yield Step("expect", rule=e_step, memberships=u, labels=likeliest(u), **scores)
-        if has_settled(climb, tol * len(X)) or len(climb) > max_iter:
-            return has_settled(climb, tol * len(X))
+        u, log_p = e_step(X, model)
+        climb.append(float(log_p.sum()))
+        scores = {"log_likelihood": climb[-1], "bic": bic(climb[-1], q, len(X))}
+        yield Step("expect", rule=e_step, memberships=u, labels=u.argmax(axis=1), **scores)
+        if has_settled(climb, tol * len(X)):
+            return True
+        if len(climb) > max_iter:
+            return False
         if is_empty(u).any():
             u = refill_empty_components(X, u)
-            yield Step("refill", memberships=u, labels=likeliest(u))
+            yield Step("refill", memberships=u, labels=u.argmax(axis=1))
         model = m_step(X, u, covariance, floor * scales)
         yield Step("maximize", rule=m_step, **model._asdict())
     yield Step("collapse", **at_collapse(X, model, scales))
     return False
 
 
-def likeliest(memberships: Array) -> Array:
-    """Each point's component of highest membership."""
-    return row_argmin(-memberships)
-
-
-def bic(log_likelihood: float, n_parameters: int, n: int) -> float:
-    """The Bayesian information criterion: the misfit, plus a charge for each parameter."""
-    return float(-2 * log_likelihood + n_parameters * np.log(n))
+def bic(log_likelihood: float, q: int, n: int) -> float:
+    """BIC = −2ℓ + q log n: the misfit, plus a charge for each of the q parameters."""
+    return float(-2 * log_likelihood + q * np.log(n))
 
 
 def has_settled(climb: list[float], small: float) -> bool:
@@ -124,4 +114,4 @@ def at_collapse(X: Array, model: Mixture, scales: Array) -> dict:
     """What an E-step tends to as the collapsed component's width goes to 0."""
     hairline = raise_to_floor(model.covariances, THINNEST * scales)
     u, _ = e_step(X, model._replace(covariances=hairline))
-    return {"memberships": u, "labels": likeliest(u), "log_likelihood": np.inf, "bic": -np.inf}
+    return {"memberships": u, "labels": u.argmax(axis=1), "log_likelihood": np.inf, "bic": -np.inf}

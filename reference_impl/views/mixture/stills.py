@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.special import logsumexp, softmax, xlogy
 
-from reference_impl.algorithms.mixture.density import log_weighted_densities
+from reference_impl.algorithms.mixture.density import Mixture, log_heights
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.views.mixture.marks import marks_for
@@ -40,7 +40,7 @@ def climb_one_center(run: Trace, c: int, place: float, grid: Array) -> tuple[Arr
     def logs(at: float) -> Array:
         centers = run.centers.copy()
         centers[c] = at
-        return log_weighted_densities(run.X, run.weights, centers, run.covariances)
+        return log_heights(run.X, Mixture(run.weights, centers, run.covariances))
 
     u, along = softmax(logs(place), axis=1), np.array([logs(at) for at in grid])
     bound = (u * along - xlogy(u, u)).sum(axis=(1, 2))
