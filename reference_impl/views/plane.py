@@ -192,7 +192,7 @@ class Plane:
         self, ax: Axes, center: Array, covariance: Array, radius: float, **style: Any
     ) -> None:
         """The outline of the points within a Mahalanobis `radius`. On one column, a band."""
-        values, vectors = np.linalg.eigh(self.basis.T @ covariance @ self.basis)
+        values, vectors = np.linalg.eigh(self._on_page(center, covariance))
         angles = np.linspace(0, 2 * np.pi, 90)
         unit = np.column_stack([np.cos(angles), np.sin(angles)])
         # By the symmetric square root, which no eigenvector's sign can flip while it glides.
@@ -201,6 +201,15 @@ class Plane:
             outline = np.array([[-1, -2], [1, -2], [1, 2], [-1, 2]]) * [outline[:, 0].max(), 1]
         look = {"fill": False, "edgecolor": INK, "lw": 1.3, "zorder": 4, "gid": "ellipse", **style}
         ax.add_artist(Polygon(self.project(center) + outline, **look))
+
+    def _on_page(self, center: Array, covariance: Array) -> Array:
+        """A covariance as it is drawn. A map that projects is taken as flat near the centre."""
+        if not (self.map and self.map.project):
+            return self.basis.T @ covariance @ self.basis
+        variances, directions = np.linalg.eigh(covariance)
+        spokes = 1e-3 * (directions * np.sqrt(np.maximum(variances, 0))).T
+        drawn = (self.project(center + spokes) - self.project(center)) / 1e-3
+        return drawn.T @ drawn
 
     def circle(self, ax: Axes, center: Array, radius: float, **style: Any) -> None:
         """The outline of the points within a distance of a centre."""
