@@ -27,14 +27,15 @@ class Fit(NamedTuple):
 
 
 def alternate(X: Array, centers: Array, rule: Rule, m: float, max_iter: int, tol: float) -> Steps:
-    """Weigh the points by the rule, move each centre to its weighted mean, and repeat.
+    """μ_c = Σ_i w u_ic^m x_i / Σ_i w u_ic^m, with u and w found afresh by the rule each round.
 
     A centre that nothing pulls on stays where it is. A column of u beyond the k-th moves nothing.
     """
     k, still, moved = len(centers), tol * spread(X), 0.0
     u, w = yield from rule(squared_distances(X, centers), m)
     for _ in range(max_iter):
-        previous, centers = centers, weighted_means(X, (w * u**m)[:, :k], otherwise=centers)
+        weights = w * u**m
+        previous, centers = centers, weighted_means(X, weights[:, :k], otherwise=centers)
         yield Step("move", centers=centers)
         u, w = yield from rule(squared_distances(X, centers), m)
         earlier, moved = moved, moves(previous, centers).max()

@@ -50,7 +50,7 @@ def fuzzy_cmeans(
 
 
 def fuzzy_rule(d2: Array, m: float) -> Steps:
-    """Share out each point by closeness, and trust every point fully."""
+    """J = Σ_i Σ_c u_ic^m d²_ic, made least over u. Every point is trusted fully, so w is 1."""
     u = fuzzy_memberships(d2, m)
     J = np.sum(u**m * d2)
     yield Step("reweigh", rule=fuzzy_memberships, memberships=u, objective=J)
@@ -58,16 +58,16 @@ def fuzzy_rule(d2: Array, m: float) -> Steps:
 
 
 def fuzzy_memberships(d2: Array, m: float) -> Array:
-    """u_ic is proportional to (1 / d²_ic)^(1 / (m - 1)), and each row sums to 1."""
-    closeness = nearest_over_each(d2) ** (1 / (m - 1))
-    return closeness / closeness.sum(axis=1, keepdims=True)
+    """u_ic = (1 / d²_ic)^(1 / (m − 1)), divided by the sum of the same over point i's row."""
+    shares = closeness(d2) ** (1 / (m - 1))
+    return shares / shares.sum(axis=1, keepdims=True)
 
 
-def nearest_over_each(d2: Array) -> Array:
-    """1 / d², times each row's least d² so that no power of it overflows. On a centre it is 1."""
-    nearest = d2.min(axis=1, keepdims=True)
+def closeness(d2: Array) -> Array:
+    """1 / d²_ic, times the row's least d². That cancels in u, and no power can then overflow."""
+    least = d2.min(axis=1, keepdims=True)
     with np.errstate(invalid="ignore"):
-        return np.fmin(nearest / d2, 1)  # fmin turns the NaN of 0 / 0 into 1
+        return np.fmin(least / d2, 1)  # a point on a centre has 0 / 0, which fmin makes 1
 
 
 def point_errors(d2: Array, u: Array, m: float) -> Array:

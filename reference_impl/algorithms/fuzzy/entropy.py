@@ -71,10 +71,10 @@ def least_biased(
 
 
 def entropy_memberships(X: Array, centers: Array, beta: float) -> Array:
-    """u_ic is proportional to exp(-β times the Manhattan distance), and each column sums to 1."""
-    distances = cdist(X, centers, "cityblock")
-    closeness = np.exp(-beta * (distances - distances.min(axis=0)))
-    return closeness / closeness.sum(axis=0)
+    """u_ic = exp(−β L_ic) / Σ_j exp(−β L_jc), where L is the Manhattan distance."""
+    L = cdist(X, centers, "cityblock")
+    weights = np.exp(-beta * (L - L.min(axis=0)))  # the least L cancels, and prevents 0 / 0
+    return weights / weights.sum(axis=0)
 
 
 def merge_close(positions: Array, reach: float) -> Array:

@@ -70,12 +70,12 @@ def mountain(
 
 
 def hills(places: Array, summits: Array, alpha: float, power: int) -> Array:
-    """The height at each place of a hill of height 1 on each summit."""
+    """exp(−α d²) from each place to each summit. On a grid the power is 1, and not 2."""
     return np.exp(-alpha * cdist(places, summits) ** power)
 
 
 def potential_at(places: Array, X: Array, alpha: float, power: int) -> Array:
-    """The sum of all the points' hills, worked out in blocks to save memory."""
+    """M(g) = Σ_i exp(−α d²(g, x_i)). A block of places at a time, or n x n would fill memory."""
     blocks = (places[block] for block in in_blocks(len(places), len(X)))
     return np.concatenate([hills(block, X, alpha, power).sum(axis=1) for block in blocks])
 
@@ -108,7 +108,7 @@ def is_high_enough(height: float, first: float, candidates: str) -> bool:
 
 
 def is_low_and_near(share: float, site: Array, centers: Array, alpha: float) -> bool:
-    """Chiu's test: a peak under half the first one's height must make up for it by distance."""
+    """share < ½ and distance / r + share < 1, with r = 2 / √α: Chiu's test for a shoulder."""
     radius = 2 / np.sqrt(alpha)
     return share < SURE and cdist([site], centers).min() / radius + share < 1
 

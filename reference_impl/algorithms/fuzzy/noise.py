@@ -91,23 +91,24 @@ def ohashi(
     Reference: Ohashi (1984), Fuzzy clustering and robust estimation.
     """
     delta = np.sqrt((1 - alpha) / alpha) if alpha else default_delta(X, k, m)
-    rule = partial(noise_rule, delta=delta, factor=1 / (1 + delta**2))  # the factor is alpha
+    rule = partial(noise_rule, delta=delta, alpha=1 / (1 + delta**2))
     centers = yield from choose_centers(X, k, init, seed)
     fit = yield from alternate(X, centers, rule, m, max_iter, tol)
     return (yield from label_points(X, fit))
 
 
-def noise_rule(d2: Array, m: float, delta: float, factor: float = 1.0) -> Steps:
-    """Add a column for the noise cluster, then share out each point as fuzzy c-means does."""
-    d2 = np.column_stack([d2, np.full(len(d2), delta**2)])
+def noise_rule(d2: Array, m: float, delta: float, alpha: float = 1.0) -> Steps:
+    """J = Σ u^m d² + δ² Σ u*^m: fuzzy c-means with one more column. Ohashi's J is α times this."""
+    to_noise = np.full(len(d2), delta**2)
+    d2 = np.column_stack([d2, to_noise])
     u = fuzzy_memberships(d2, m)
-    J = factor * np.sum(u**m * d2)
+    J = alpha * np.sum(u**m * d2)
     yield Step("reweigh", memberships=u[:, :-1], noise=u[:, -1], delta=delta, objective=J)
     return u, 1.0
 
 
 def default_delta(X: Array, k: int, m: float) -> float:
-    """Without its floor, this would reject most points of close or many-column clusters."""
+    """δ² = a tenth of the mean d². The floor spares close clusters, and those in many columns."""
     d2 = pilot_distances(X, k, m)
     floor = max(2**2 * np.median(d2.min(axis=1)), least_squared_scale(X))
     return float(np.sqrt(max(d2.mean() / 10, floor)))

@@ -55,7 +55,7 @@ def pcm(
 
 
 def typicality_rule(d2: Array, m: float, eta: Array) -> Steps:
-    """Compare each distance with its own cluster's scale, and with nothing else."""
+    """J = Σ_i Σ_c [u_ic^m d²_ic + η_c (1 − u_ic)^m], made least over each u_ic separately."""
     u = typicality(d2, eta, m)
     J = np.sum(u**m * d2 + eta * (1 - u) ** m)
     yield Step("reweigh", rule=typicality, memberships=u, objective=J)
@@ -63,7 +63,7 @@ def typicality_rule(d2: Array, m: float, eta: Array) -> Steps:
 
 
 def typicality(d2: Array, eta: Array, m: float) -> Array:
-    """1 on the centre, a half where d² = η, and fading towards 0."""
+    """u_ic = 1 / (1 + (d²_ic / η_c)^(1 / (m − 1))): 1 on the centre, and a half where d² = η."""
     with np.errstate(over="ignore"):  # for m near 1 the power may be infinite, which gives 0
         return 1 / (1 + (d2 / eta) ** (1 / (m - 1)))
 
@@ -71,6 +71,7 @@ def typicality(d2: Array, eta: Array, m: float) -> Array:
 def fuzzy_mean_d2(X: Array, centers: Array, m: float) -> Array:
     """η_c = Σ_i u_ic^m d²_ic / Σ_i u_ic^m, with the memberships of fuzzy c-means."""
     d2 = squared_distances(X, centers)
-    pulls = fuzzy_memberships(d2, m) ** m
-    pulls[:, ~pulls.any(axis=0)] = 1  # a centre with no members takes the plain mean
-    return np.maximum(np.average(d2, axis=0, weights=pulls), least_squared_scale(X))
+    weights = fuzzy_memberships(d2, m) ** m
+    weights[:, ~weights.any(axis=0)] = 1  # a centre with no members takes the plain mean
+    eta = np.average(d2, axis=0, weights=weights)
+    return np.maximum(eta, least_squared_scale(X))

@@ -34,9 +34,12 @@ def least_squared_scale(X: Array) -> float:
 
 
 def median_and_margin(d2: Array, floor: float) -> tuple[Array, Array]:
-    """T_c, the median d² of the points nearest to centre c, and B_c, four times their MADN."""
+    """T_c = median(d²_ic) and B_c = 4 MADN(d²_ic), over the points i nearest to centre c.
+
+    A centre that is nearest to no point uses them all.
+    """
     nearest = d2.argmin(axis=1)
-    own = [d2[nearest == c, c] if c in nearest else d2[:, c] for c in range(d2.shape[1])]
+    own = [column[nearest == c] if c in nearest else column for c, column in enumerate(d2.T)]
     T = np.array([np.median(values) for values in own])
     B = np.array([4 * madn(values) for values in own])
     return np.maximum(T, floor), np.maximum(B, floor)
