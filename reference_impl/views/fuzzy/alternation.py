@@ -12,13 +12,16 @@ from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.details import Details, by_cluster
 from reference_impl.views.fuzzy import worked_example
 from reference_impl.views.fuzzy.maps import paint, places_on
+from reference_impl.views.fuzzy.turns import NUMBER_TURNS, place_a_center
 from reference_impl.views.kmeans.starts import draw_start, kind_of_start, start_caption
 from reference_impl.views.labels import SMALL_DISC, draw_badges
 from reference_impl.views.plane import CENTER, WAS, Framing
 from reference_impl.views.robust.marks import TALL
 from reference_impl.views.style import ALERT, INK, MUTED, add_key, blend
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import View
 from reference_impl.views.words import count, listed, num, place
 
@@ -151,13 +154,31 @@ class AlternationView(View):
             if field in step.fields:
                 radii = np.broadcast_to(step.get(field), len(step.centers))
                 style = {"edgecolor": look["color"], "ls": look["ls"], "lw": look["lw"]}
-                for center, radius in zip(step.centers, radii, strict=True):
+                for c, (center, radius) in enumerate(zip(step.centers, radii, strict=True)):
+                    name = f"{field} {c}"
                     if self.is_hand_sized:
-                        ax.hlines(worked_example.CENTERS, center - radius, center + radius, **look)
+                        ends = center - radius, center + radius
+                        ax.hlines(worked_example.CENTERS, *ends, gid=name, **look)
                     else:
-                        self.plane.circle(ax, center, min(radius, self._far), **style)
-        lowered = [0, worked_example.CENTERS if self.is_hand_sized else 0]
-        draw_badges(ax, self.plane.project(step.centers) + lowered, width=SMALL_DISC)
+                        self.plane.circle(ax, center, min(radius, self._far), gid=name, **style)
+        xy = self.plane.project(step.centers)
+        if self.is_hand_sized:
+            xy[:, 1] = worked_example.CENTERS
+        offsets = self._badge_offsets[: len(xy)]
+        for c in np.flatnonzero(offsets.any(axis=1)):
+            tie: dict[str, Any] = {"color": INK, "lw": 0.8, "zorder": 5.9, "gid": f"tie {c}"}
+            ax.plot(*np.transpose([xy[c], xy[c] + offsets[c]]), **tie)
+        draw_badges(ax, xy + offsets, width=SMALL_DISC)
+
+    @cached_property
+    def _badge_offsets(self) -> Array:
+        """A centre's number stands aside if it would hide most of the centre's circle."""
+        last, k, span = self.run[-1], len(self.run.centers), self.plane.span
+        if self.plane.d == 1 or not self.circles:
+            return np.zeros((k, 2))
+        is_tight = np.broadcast_to(last.get(self.circles[0][0], np.inf), k) < 0.08 * span
+        angles = np.radians(110 - 35 * np.arange(k))
+        return 0.13 * span * is_tight[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
 
     @cached_property
     def _far(self) -> float:
@@ -200,13 +221,13 @@ class AlternationView(View):
         others = d2[:, c] > d2.min(axis=1)
         if others.any():
             return (
-                f"{text} Of the pull, {num(100 * pulls[others].sum() / total, 2)}% came from "
+                f"{text} Of that weight, {num(100 * pulls[others].sum() / total, 2)}% came from "
                 "points that were nearer to another centre."
             )
         far = int(d2[:, c].argmax())
         return (
             f"{text} The farthest, {self.plane.name(far)}, supplied "
-            f"{num(100 * pulls[far] / total, 2)}% of the pull."
+            f"{num(100 * pulls[far] / total, 2)}% of that weight."
         )
 
     def pulls(self, step: RecordedStep) -> Array:
@@ -230,6 +251,24 @@ class AlternationView(View):
         if piles:
             text += f" Centres {'; '.join(map(listed, piles[:3]))} coincide: {self.coincidence}."
         return text
+
+    def details(self, step: RecordedStep) -> Details:
+        usual = super().details(step)
+        details = {name.replace("membership", self.membership): usual[name] for name in usual}
+        if "noise" in step.fields:
+            details["membership in noise"] = step.noise
+        if "memberships" in step.fields:
+            pulls = self.pulls(step)
+            details |= by_cluster(f"{self.pull} for centre", pulls, pulls.argmax(axis=1))
+        return details
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if step.phase == "move" and self.plane.is_exact:
+            height = worked_example.CENTERS if self.is_hand_sized else 0
+            return place_a_center(self, step, before, self.pulls(step), height)
+        ask = NUMBER_TURNS.get(self.run.method)
+        is_easy = self.m == 2 and len(step.centers) <= 3  # or the sums would teach nothing more
+        return ask(self, step) if ask and step.phase == "reweigh" and is_easy else None
 
     def ending(self) -> str:
         return "The centres have stopped moving, so the run has converged."

@@ -12,6 +12,7 @@ from reference_impl.algorithms.fuzzy import least_biased
 from reference_impl.algorithms.fuzzy.alternation import moves
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
+from reference_impl.views.details import Details
 from reference_impl.views.plane import CENTER, RING
 from reference_impl.views.robust.marks import TALL
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color
@@ -62,7 +63,8 @@ class DriftView(View):
         paths = np.stack([self._placed(p)[rows] for p in self.versions("positions", step)], axis=1)
         ax.add_collection(LineCollection(list(paths), colors=MUTED, lw=0.5, zorder=2))
         if not self.scene(step):
-            ax.plot(*self._placed(step.positions)[plane.shown].T, **TRAVELLER, zorder=4)
+            named: dict = {"zorder": 4, "gid": "drifting centres"}
+            ax.plot(*self._placed(step.positions)[plane.shown].T, **TRAVELLER, **named)
             self.curve.draw(axes[1], step.number)
             if step.phase == "move":
                 fastest = self._placed(step.positions)[self._moves(step).argmax()]
@@ -102,7 +104,7 @@ class DriftView(View):
         if step.phase == "start":
             return (
                 f"No k is given: there is a centre on each of the {count(n, 'point')}. With "
-                f"β = {num(step.beta)}, a point's pull halves with every "
+                f"β = {num(step.beta)}, a point's weight halves with every "
                 f"{num(np.log(2) / step.beta, 2)} of Manhattan distance."
             )
         if step.phase == "move":
@@ -123,11 +125,18 @@ class DriftView(View):
         least = f"{self.run.arguments['min_share']:.0%}"
         if not len(step.centers):
             return f"No end point drew {least} of the centres, so there is no cluster. Lower β."
+        rest = np.sum(step.labels < 0)
         return (
             f"{count(len(step.centers), 'end point')} drew at least {least} of the centres. A "
-            f"point takes the label of the one that its centre reached. The other "
-            f"{np.sum(step.labels < 0):,}, whose centres ended elsewhere, are rejected."
-        )
+            "point takes the label of the one that its centre reached."
+        ) + (f" The other {rest:,}, whose centres ended elsewhere, are rejected." if rest else "")
+
+    def details(self, step: RecordedStep) -> Details:
+        details = {"its centre has drifted": moves(self.run.X, step.positions)}
+        if "groups" in step.fields:
+            details["centres that ended with it"] = np.bincount(step.groups)[step.groups]
+        usual = super().details(step)
+        return {name: usual[name] for name in usual if name == "cluster"} | details
 
     def ending(self) -> str:
         return "Every centre has stopped, so the run has converged."

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.inputs import Array
-from reference_impl.views.style import INK
+from reference_impl.views.style import INK, TINTS
 
 ACROSS, UP = 90, 60
 
@@ -44,4 +44,4 @@ def paint(ax: Axes, values: Array, **style: Any) -> None:
     """Fill the panel with a number or a colour for each of `places_on`."""
     image = values.reshape(UP, ACROSS, *values.shape[1:])
     look = {"origin": "lower", "aspect": "auto", "interpolation": "bilinear", "zorder": 0.5}
-    ax.imshow(image, extent=(*ax.get_xlim(), *ax.get_ylim()), **{**look, **style})
+    ax.imshow(image, extent=(*ax.get_xlim(), *ax.get_ylim()), gid=TINTS, **{**look, **style})

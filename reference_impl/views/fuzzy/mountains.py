@@ -22,11 +22,14 @@ from reference_impl.algorithms.fuzzy.mountains import (
 from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.details import Details
 from reference_impl.views.fuzzy.maps import ACROSS, UP, paint, places_on
+from reference_impl.views.fuzzy.turns import place_the_next_peak
 from reference_impl.views.labels import HALO
 from reference_impl.views.plane import RING
 from reference_impl.views.robust.marks import TALL
 from reference_impl.views.style import ALERT, HEAT, INK, MUTED, Look, add_key, color
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import count, listed, num
 
@@ -116,6 +119,10 @@ class MountainView(View):
     def _power(self) -> int:
         return POWERS[self.run.arguments["candidates"]]
 
+    @property
+    def _half_width(self) -> float:
+        return (np.log(2) / self.run.alpha) ** (1 / self._power)
+
     @cached_property
     def _at_points(self) -> Array:
         return self.run[0].potential if self.on_points else self._potential(self.run.X)
@@ -146,12 +153,11 @@ class MountainView(View):
     def caption(self, step: RecordedStep) -> str:
         highest = max(step.potential.max(), 0)
         if step.phase == "raise":
-            half = (np.log(2) / step.alpha) ** (1 / self._power)
             kind = "points" if self.on_points else "grid nodes"
             return (
                 f"Each point adds a hill of height 1, which falls to a half at a distance of "
-                f"{num(half, 2)}. Among the {len(step.sites):,} {kind}, the highest potential is "
-                f"{num(highest)}: roughly that many points are close to it."
+                f"{num(self._half_width, 2)}. Among the {len(step.sites):,} {kind}, the "
+                f"highest potential is {num(highest)}: roughly that many points are close to it."
             )
         c = len(step.centers) - 1
         if step.phase == "peak":
@@ -178,6 +184,17 @@ class MountainView(View):
             f"The method found {count(c + 1, 'centre')}. Each point joins the nearest, which makes "
             f"clusters of {listed(np.bincount(step.labels))}."
         )
+
+    def details(self, step: RecordedStep) -> Details:
+        left = self._flattened(self.run.X, self._at_points, step)
+        if self.on_points:
+            left = np.maximum(step.potential, 0)
+        return super().details(step) | {"first potential": self._at_points, "potential left": left}
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if step.phase == "flatten" and self.plane.is_exact:
+            return place_the_next_peak(self, step, before, self._half_width)
+        return None
 
     def ending(self) -> str:
         share = HOPELESS if self.on_points else SURE

@@ -93,6 +93,6 @@ class NoiseView(FuzzyView):
         return (
             f"{count(beyond, 'point is', 'points are')} beyond δ = {num(step.delta)} from every "
             f"centre. The remotest, {self.plane.name(i)}, is {num(nearest[i])} away, so noise "
-            f"takes {step.noise[i]:.2f} of it and its pulls add up to only "
+            f"takes {step.noise[i]:.2f} of it and its weights uᵐ add up to "
             f"{num(self.pulls(step)[i].sum(), 2)}.{self.tell_objective(step)}"
         )
