@@ -54,7 +54,7 @@ def improved_pcm(
 
 
 def rejection_rule(d2: Array, m: float, floor: float) -> Steps:
-    """Measure each cluster afresh, then cut its typicalities off at T + B."""
+    """u_ic = the typicality with η_c = T_c, or 0 if d²_ic > T_c + B_c. T and B are taken afresh."""
     T, B = median_and_margin(d2, floor)
     yield Step("rescale", rule=median_and_margin, scale=np.sqrt(T), cutoff=np.sqrt(T + B))
     u = np.where(d2 <= T + B, typicality(d2, T, m), 0)

@@ -59,17 +59,18 @@ def robust_fcm(
 
 
 def loss_rule(d2: Array, m: float, loss: Loss, scale: float) -> Steps:
-    """Share out every point, then trust it less the larger its error is."""
+    """J = Σ ρ(H_i) and w_i = ρ′(H_i): share out every point, and trust it less as H grows."""
     u = fuzzy_memberships(d2, m)
     H = point_errors(d2, u, m)
-    w = loss.weight(np.sqrt(H), scale)
-    J = 2 * np.sum(loss.rho(np.sqrt(H), scale))  # doubled, so that a small error costs H
+    residuals = np.sqrt(H)  # lesson 10's losses take a distance, and H is a squared one
+    w = loss.weight(residuals, scale)
+    J = 2 * np.sum(loss.rho(residuals, scale))  # doubled, so that a small error costs H
     yield Step("reweigh", memberships=u, errors=H, weights=w, scale=scale, objective=J)
     return u, w[:, None]
 
 
 def default_scale(X: Array, k: int, m: float, loss: Loss) -> float:
-    """The root of the median H in a rough fuzzy c-means fit, stretched to suit the loss."""
+    """s² = the median H in a rough fuzzy c-means fit. s is then stretched to suit the loss."""
     d2 = pilot_distances(X, k, m)
     H = point_errors(d2, fuzzy_memberships(d2, m), m)
     floor = least_squared_scale(X) * float(k) ** (1 - m)  # sharing shrinks H by up to this factor

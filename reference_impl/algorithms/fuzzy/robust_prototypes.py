@@ -53,7 +53,7 @@ def rcp(
 
 
 def prototype_rule(d2: Array, m: float, floor: float) -> Steps:
-    """Share by the loss ρ in place of d², and weigh by the slope of that loss."""
+    """J = Σ u_ic^m ρ_c(d²_ic): share by the loss ρ in place of d², and weigh by its slope."""
     T, B = median_and_margin(d2, floor)
     yield Step("rescale", rule=median_and_margin, scale=np.sqrt(T), cutoff=np.sqrt(T + B))
     rho = prototype_loss(d2, T, B)
@@ -65,15 +65,17 @@ def prototype_rule(d2: Array, m: float, floor: float) -> Steps:
 
 
 def prototype_weight(d2: Array, T: Array, B: Array) -> Array:
-    """w = ρ′: two parabolas, from 1 on the centre through a half at T to 0 at T + B."""
-    inner = 1 - (np.minimum(d2, T) / T) ** 2 / 2
-    outer = (np.clip(T + B - d2, 0, B) / B) ** 2 / 2
-    return np.where(d2 <= T, inner, outer)
+    """w = 1 − ½ (d² / T)² up to T, then ½ ((T + B − d²) / B)² up to T + B, and then 0."""
+    a = np.minimum(d2, T) / T  # how much of the way to T has been covered
+    b = np.clip(T + B - d2, 0, B) / B  # how much of the margin B is left
+    return np.where(d2 <= T, 1 - a**2 / 2, b**2 / 2)
 
 
 def prototype_loss(d2: Array, T: Array, B: Array) -> Array:
-    """ρ: the area under the weight, lifted so that every cluster levels off at the same height."""
-    a, b = np.minimum(d2, T) / T, np.clip(T + B - d2, 0, B) / B
-    plateau = (5 * T + B) / 6
-    rho = T * (a - a**3 / 6) + B * (1 - b**3) / 6 + (plateau.max() - plateau)
-    return np.where(b > 0, rho, plateau.max())  # exactly level, so that rounding favours no cluster
+    """ρ = the area under w from 0 to d², lifted so that all clusters level off at one height."""
+    a = np.minimum(d2, T) / T
+    b = np.clip(T + B - d2, 0, B) / B
+    area = T * (a - a**3 / 6) + B * (1 - b**3) / 6
+    plateau = (5 * T + B) / 6  # the whole area
+    lift = plateau.max() - plateau
+    return np.where(b > 0, area + lift, plateau.max())  # exactly level: rounding favours no cluster

@@ -11,7 +11,6 @@ from reference_impl.algorithms.fuzzy.scales import least_squared_scale
 from reference_impl.algorithms.fuzzy.validation import Fuzzifier, Keep
 from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.algorithms.kmeans.starts import choose_centers
-from reference_impl.algorithms.robust.subsets import smallest
 from reference_impl.inputs import Array, ClusterCount, Count, NonNegative, Points, Seed, Start
 from reference_impl.trace import Step, Steps, traced
 
@@ -48,34 +47,42 @@ def fctp(
         memberships, centers, coinciding  As for `fuzzy_cmeans`.
 
     Phases: start, then reweigh, trim and move in turn, recount when P is estimated, then label.
-    Cost: O(nkd) for each iteration, and a sort for each recount.
+    Cost: O(nkd) and a sort for each iteration.
     Reference: Kim, Krishnapuram and Davé (1995), On robustifying the C-means algorithms.
     """
-    counts = [keep or max(k, int(np.ceil(0.75 * len(X))))]
+    P = keep or max(k, int(np.ceil(0.75 * len(X))))
     centers = yield from choose_centers(X, k, init, seed)
-    fit = yield from alternate(X, centers, partial(trim_rule, P=counts[0]), m, max_iter, tol)
-    first_objective = np.sort(errors_of(X, fit, m))[: counts[0]].sum()
-    while keep is None and len(counts) <= ROUNDS:
-        errors = errors_of(X, fit, m)
-        limit = largest_plausible_error(X, errors, counts[-1])
-        P = max(k, int(np.sum(errors <= limit)))
+    fit = yield from alternate(X, centers, partial(trim_rule, P=P), m, max_iter, tol)
+    H = errors_of(X, fit, m)
+    first_objective, tried = keep_least(H, P) @ H, [P]
+    while keep is None and len(tried) <= ROUNDS:
+        limit = largest_plausible_error(X, H, P)
+        P = max(k, int(np.sum(limit >= H)))
         yield Step("recount", rule=largest_plausible_error, limit=limit, plausible=P)
-        if P in counts:
+        if P in tried:
             break
-        counts.append(P)
+        tried.append(P)
         fit = yield from alternate(X, fit.centers, partial(trim_rule, P=P), m, max_iter, tol)
+        H = errors_of(X, fit, m)
     settled = yield from label_points(X, fit, first_objective=first_objective)
-    return settled and len(counts) <= ROUNDS
+    return settled and len(tried) <= ROUNDS
 
 
 def trim_rule(d2: Array, m: float, P: int) -> Steps:
-    """Share out every point, then trust only the P of least error."""
+    """J = the sum of the P least errors H_i: share out every point, and trust only those P."""
     u = fuzzy_memberships(d2, m)
     H = point_errors(d2, u, m)
     yield Step("reweigh", memberships=u, errors=H)
-    w = smallest(H, P).astype(float)
+    w = keep_least(H, P)
     yield Step("trim", weights=w, keep=P, objective=w @ H)
     return u, w[:, None]
+
+
+def keep_least(H: Array, P: int) -> Array:
+    """w_i = 1 for the P least errors, and 0 for the others. A tie goes to the lowest row."""
+    w = np.zeros(len(H))
+    w[np.argsort(H, kind="stable")[:P]] = 1
+    return w
 
 
 def errors_of(X: Array, fit: Fit, m: float) -> Array:
@@ -84,7 +91,8 @@ def errors_of(X: Array, fit: Fit, m: float) -> Array:
 
 
 def largest_plausible_error(X: Array, H: Array, P: int) -> float:
-    """The error that 99% of a Gaussian cluster stays under, judging by the median kept error."""
+    """6.64 × the median kept error, in two columns: 99% of a Gaussian cluster stays under it."""
     d = X.shape[1]
     ratio = chdtri(d, 0.01) / chdtri(d, 0.5)  # chi-square: the 99% quantile over the median
-    return ratio * max(np.median(np.sort(H)[:P]), least_squared_scale(X))
+    median_kept = np.median(np.sort(H)[:P])
+    return ratio * max(median_kept, least_squared_scale(X))

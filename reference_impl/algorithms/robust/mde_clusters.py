@@ -40,7 +40,9 @@ def mde_clustering(
     starts = X[np.random.default_rng(seed).permutation(len(X))[:n_starts]]
     yield Step("start", starts=starts)
     runs = [drain(mde.steps(X, init=x, scale=scale, min_weight=min_weight)) for x in starts]
-    ends, sigmas, densities = (field_of(runs, name) for name in ("center", "scale", "log_density"))
+    ends = np.array([run.center for run in runs])
+    sigmas = np.array([run.scale for run in runs])
+    densities = np.array([run.log_density for run in runs])
     yield Step("climb", ends=ends, end_scales=sigmas, log_densities=densities)
     waiting, kept = np.isfinite(densities), []  # the rest collapsed, or weigh too little
     yield Step("discard", waiting=waiting, centers=ends[:0], scales=sigmas[:0])
@@ -52,10 +54,6 @@ def mde_clustering(
         waiting = waiting & apart
         yield Step("keep", waiting=waiting, centers=ends[kept], scales=sigmas[kept])
     yield Step("label", labels=nearest_circle(X, ends[kept], reach * sigmas[kept]))
-
-
-def field_of(runs: list[Step], name: str) -> Array:
-    return np.array([run.fields[name] for run in runs])
 
 
 def nearest_circle(X: Array, centers: Array, radii: Array) -> Array:

@@ -60,23 +60,33 @@ def mde(
     d, floor = X.shape[1], FLOOR * radius(X)
     center = X[np.random.default_rng(seed).integers(len(X))] if isinstance(init, str) else init
     sigma = max(scale or first_scale(X, center), floor)
-    d2 = distances_to(X, center) ** 2
     yield Step("start", center=center, scale=sigma)
-    w = np.exp(-d2 / (2 * sigma**2))
+    w = bell_weights(X, center, sigma)
     yield Step("reweigh", weights=w, **scores(w, sigma, d, floor, min_weight))
     moved = 0.0
     for _ in range(max_iter):
         old_center, center = center, weighted_mean(X, w)
         yield Step("move", center=center)
-        d2 = distances_to(X, center) ** 2
-        old_sigma, sigma = sigma, max(np.sqrt(2 / d * (w @ d2) / w.sum()), floor)
+        old_sigma, sigma = sigma, max(bell_width(X, w, center), floor)
         yield Step("rescale", scale=sigma)
-        w = np.exp(-d2 / (2 * sigma**2))
+        w = bell_weights(X, center, sigma)
         yield Step("reweigh", weights=w, **scores(w, sigma, d, floor, min_weight))
         earlier, moved = moved, max(math.dist(center, old_center), abs(sigma - old_sigma))
         if tol > 0 and little_is_left(moved, earlier, tol * sigma):
             return True
     return False
+
+
+def bell_weights(X: Array, center: Array, sigma: float) -> Array:
+    """w_i = exp(−d²_i / 2σ²)."""
+    d2 = ((X - center) ** 2).sum(axis=1)
+    return np.exp(-d2 / (2 * sigma**2))
+
+
+def bell_width(X: Array, w: Array, center: Array) -> float:
+    """σ² = (2 / d) Σ w_i d²_i / Σ w_i, for d columns. The 2 makes up for what the bell hides."""
+    d2 = ((X - center) ** 2).sum(axis=1)
+    return np.sqrt(2 / X.shape[1] * (w @ d2) / w.sum())
 
 
 def radius(X: Array) -> float:
@@ -90,9 +100,9 @@ def first_scale(X: Array, center: Array) -> float:
 
 
 def scores(w: Array, sigma: float, d: int, floor: float, min_weight: float) -> dict:
-    """G, and the density that ranks one run against another."""
+    """G = Σ w_i / σ^(d/2), and the density Σ w_i / σ^d that ranks one run against another."""
     with np.errstate(divide="ignore", over="ignore"):
-        log_weight, log_volume = np.log(w.sum()), d * np.log(sigma)
+        log_weight, log_volume = np.log(w.sum()), d * np.log(sigma)  # σ^d itself may overflow
         is_cluster = w.sum() >= min_weight and sigma > floor
         return {
             "objective": np.exp(log_weight - log_volume / 2),

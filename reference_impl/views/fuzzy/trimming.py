@@ -10,10 +10,15 @@ from reference_impl.algorithms.fuzzy.cmeans import fuzzy_memberships
 from reference_impl.algorithms.fuzzy.trimmed_prototypes import ROUNDS
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.details import Details
 from reference_impl.views.fuzzy.alternation import CUTOFF, AlternationView
 from reference_impl.views.fuzzy.worked_example import short_names
-from reference_impl.views.style import INK, MUTED, color, log_scale
+from reference_impl.views.places import locate
+from reference_impl.views.style import INK, MUTED, log_scale
+from reference_impl.views.turns import PickSeveral, Place, Turn
 from reference_impl.views.words import change, count, num
+
+MOST_TO_MARK = 12
 
 
 class TrimmingView(AlternationView):
@@ -49,7 +54,7 @@ class TrimmingView(AlternationView):
     def setup_side(self, ax: Axes) -> None:
         log_scale(ax, "y")
         ax.set(xlim=(0, 1.03 * len(self.run.X) + 0.3), ylim=self.span, title="The errors, sorted")
-        ax.set(xlabel="rank", ylabel="error H")
+        ax.set(xlabel="rank, from the least error", ylabel="error H (log scale)")
 
     def draw_side(self, ax: Axes, step: RecordedStep) -> None:
         if "errors" not in step.fields:
@@ -58,9 +63,12 @@ class TrimmingView(AlternationView):
         H, ranks = np.maximum(np.sort(step.errors), 1e-3 * self.span[0]), np.arange(1, n + 1)
         few: dict = {"marker": "o", "ms": 4} if n <= 60 else {}
         ax.plot(ranks, H, color=MUTED, lw=1.2, **few)
+        rows = self.plane.shown
+        own = ranks_of(step.errors)[rows]
+        locate(ax, np.column_stack([own, H[own - 1]]), rows)
         if P is not None:
-            ax.plot(ranks[:P], H[:P], color=color(0), lw=2.6, **few)
-            ax.axvline(P + 0.5, **CUTOFF)
+            ax.plot(ranks[:P], H[:P], color=INK, lw=2.6, **few)
+            ax.axvline(P + 0.5, gid="cut", **CUTOFF)
             side = "right" if n / 2 < P else "left"
             ax.text(P, 0.03, f" P = {P} ", ha=side, transform=ax.get_xaxis_transform())
         if self.is_hand_sized:
@@ -70,6 +78,50 @@ class TrimmingView(AlternationView):
         if step.phase == "recount":
             ax.axhline(step.limit, color=INK, ls=":", lw=1.2)
             ax.text(0, step.limit, " plausible up to here", va="bottom", clip_on=True)
+
+    def details(self, step: RecordedStep) -> Details:
+        if "errors" not in step.fields:
+            return super().details(step)
+        return super().details(step) | {"error H": step.errors, "its rank": ranks_of(step.errors)}
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if step.phase == "trim":
+            return self._mark_the_trimmed(step, before)
+        if step.phase == "recount":
+            return self._move_the_cut(step)
+        return super().turn(step, before)
+
+    def _mark_the_trimmed(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        H, trimmed = step.errors, step.weights == 0
+        is_news = not np.array_equal(step.weights, before.get("weights"))
+        if not (is_news and 1 <= trimmed.sum() <= MOST_TO_MARK):
+            return None
+        last_kept, ranks = H[~trimmed].max(), ranks_of(H)
+        tied = np.isclose(H, last_kept, atol=0)
+        tied &= (tied & trimmed).any()
+        return PickSeveral(
+            question=f"{step.keep} of the {len(H)} points are kept. Mark those that are trimmed.",
+            right=self.plane.drawn(trimmed & ~tied),
+            either=self.plane.drawn(tied),
+            remark=lambda i: f"The error of {self.plane.name(i)}, {num(H[i])}, ranks {ranks[i]}.",
+            why=f"The largest errors go, and the largest that stays is {num(last_kept)}.",
+        )
+
+    def _move_the_cut(self, step: RecordedStep) -> Turn | None:
+        within = max(0.03 * len(step.errors), 0.5)
+        if abs(step.plausible - step.keep) <= within:
+            return None
+        height = float(np.clip(step.limit, *self.span))
+        return Place(
+            question=f"Errors up to {num(step.limit)} are plausible. On the sorted errors, drag "
+            "the marker from the old cut to where the next one belongs.",
+            panel=1,
+            along_x=True,
+            start=(step.keep, height),
+            answer=(step.plausible, height),
+            within=within,
+            why=f"The sorted errors pass that height at rank {step.plausible}.",
+        )
 
     def tell(self, step: RecordedStep) -> str:
         H, before = step.errors, self.latest("trim", step, back=1)
@@ -101,3 +153,8 @@ class TrimmingView(AlternationView):
         if self.run.phases.count("recount") < ROUNDS:
             return super().unfinished()
         return f"The run stops without having converged: {ROUNDS} recounts have not settled P."
+
+
+def ranks_of(errors: Array) -> Array:
+    """Each point's place among the sorted errors, from 1."""
+    return np.argsort(np.argsort(errors, kind="stable")) + 1

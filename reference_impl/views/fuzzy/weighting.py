@@ -13,8 +13,11 @@ from reference_impl.algorithms.fuzzy.robust_prototypes import prototype_loss, pr
 from reference_impl.algorithms.robust.losses import LOSSES
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.details import Details
 from reference_impl.views.fuzzy.alternation import CUTOFF, SCALE, AlternationView
+from reference_impl.views.places import locate
 from reference_impl.views.style import INK, color, marker
+from reference_impl.views.turns import Number, PickOne, Turn
 from reference_impl.views.words import change, count, listed, num
 
 DASHES = ("-", "--", "-.", ":")
@@ -46,7 +49,7 @@ class FallingView(AlternationView):
             distances = np.linspace(0, self.reach, 200)
             d2 = np.repeat(distances[:, None] ** 2, len(step.centers), axis=1)
             for c, curve in enumerate(self.trust_at(d2, step).T):
-                ax.plot(distances, curve, color=color(c), lw=1.3, ls=DASHES[c % 4])
+                ax.plot(distances, curve, color=color(c), lw=1.3, ls=DASHES[c % 4], gid=f"w {c}")
         self.draw_trust(ax, step)
 
     def draw_trust(self, ax: Axes, step: RecordedStep) -> None:
@@ -56,10 +59,12 @@ class FallingView(AlternationView):
         nearest = d2.argmin(axis=1)
         if step.phase == "label":
             nearest = first_of_each_place(d2.shape[1], step.coinciding)[nearest]
+        rows = np.arange(len(d2))
+        xy = np.column_stack([np.sqrt(d2[rows, nearest]), trust[rows, nearest]])
+        locate(ax, xy, self.plane.shown)
         for c in range(d2.shape[1]):
-            own = nearest == c
             look: dict = {"marker": marker(c), "color": color(c), "ms": 0.8 * self.plane.size}
-            ax.plot(np.sqrt(d2[own, c]), trust[own, c], ls="", mew=0, **look)
+            ax.plot(*xy[nearest == c].T, ls="", mew=0, **look)
 
     def tell_rescale(self, step: RecordedStep) -> str:
         before = self.latest("rescale", step, back=1)
@@ -102,6 +107,31 @@ class TypicalityView(FallingView):
 
     def looks(self, step: RecordedStep) -> tuple[Array, Array]:
         return shares_and_strength(step.memberships)
+
+    def details(self, step: RecordedStep) -> Details:
+        usual = super().details(step)
+        return {title.replace("membership", "typicality"): usual[title] for title in usual}
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        """Work out the typicality of the point for which it is nearest to 0.2."""
+        if step.phase != "reweigh":
+            return super().turn(step, before)
+        rows = self.plane.shown
+        i = rows[np.abs(step.memberships[rows].max(axis=1) - 0.2).argmin()]
+        c = step.memberships[i].argmax()
+        if not step.memberships[i, c]:
+            return None
+        d2, eta = self.d2(step)[i, c], step.scale[c] ** 2
+        power = "" if self.m == 2 else f"^{num(1 / (self.m - 1))}"
+        return Number(
+            question=f"The ringed point has d² = {num(d2)} from centre {c}, whose η is {num(eta)}. "
+            f"With m = {num(self.m)}, what is its typicality there, to two decimal places?",
+            about=[i],
+            answer=step.memberships[i, c],
+            within=0.011,
+            why=f"1 / (1 + ({num(d2)} / {num(eta)}){power}) = {step.memberships[i, c]:.2f}. "
+            "No other centre plays any part.",
+        )
 
     def tell(self, step: RecordedStep) -> str:
         if step.phase == "rescale":
@@ -169,6 +199,23 @@ class PrototypeView(FallingView):
             "they pull on nothing."
         )
 
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if step.phase != "reweigh":
+            return super().turn(step, before)
+        w = step.weights
+        shared = self.plane.drawn(np.count_nonzero(w, axis=1) > 1)
+        if not 0 < len(shared) < len(self.plane.shown) or not self.plane.is_exact:
+            return None
+        return PickOne(
+            question="Click a point that will have some weight in more than one cluster.",
+            right=shared,
+            remark=lambda i: (
+                f"The weights of {self.plane.name(i)} are {listed(num(each, 2) for each in w[i])}."
+            ),
+            why="Each cluster gives weight to all that is inside its own dashed cutoff, whatever "
+            "the other clusters do.",
+        )
+
     def subject(self, step: RecordedStep) -> int:
         return int((step.weights.sum(axis=1) - step.weights.max(axis=1)).argmax())
 
@@ -228,7 +275,28 @@ class LossView(AlternationView):
             rows = self.plane.shown
             colors = [color(c) for c in step.memberships[rows].argmax(axis=1)]
             look: dict = {"s": (0.8 * self.plane.size) ** 2, "c": colors, "lw": 0, "zorder": 3}
-            ax.scatter(np.sqrt(step.errors[rows]), step.weights[rows], **look)
+            xy = np.column_stack([np.sqrt(step.errors[rows]), step.weights[rows]])
+            locate(ax, xy, rows)
+            ax.scatter(*xy.T, **look)
+
+    def details(self, step: RecordedStep) -> Details:
+        return super().details(step) | ({"error H": step.errors} if "errors" in step.fields else {})
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        """Work out Cauchy's weight for the point that gets nearest to 0.2."""
+        if step.phase != "reweigh" or self.run.arguments["loss"] != "cauchy":
+            return super().turn(step, before)
+        rows = self.plane.shown
+        i = rows[np.abs(step.weights[rows] - 0.2).argmin()]
+        residual, s = num(np.sqrt(step.errors[i])), num(step.scale)
+        return Number(
+            question=f"The ringed point's error H is {residual}², and the scale s is {s}. What "
+            "weight does Cauchy's loss give it, to two decimal places?",
+            about=[i],
+            answer=step.weights[i],
+            within=0.011,
+            why=f"w = 1 / (1 + H / s²) = 1 / (1 + {residual}² / {s}²) = {step.weights[i]:.2f}.",
+        )
 
     def subject(self, step: RecordedStep) -> int:
         return int(step.errors.argmax())

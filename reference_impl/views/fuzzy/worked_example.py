@@ -41,8 +41,9 @@ def draw_curves(plane: Plane, ax: Axes, x: Array, curves: Array, memberships: Ar
     """A curve for each cluster, with a mark above each point at the height that it has."""
     ax.vlines(plane.xy[:, 0], 0, memberships.max(axis=1), color=FAINT, lw=1, zorder=1)
     for c in range(memberships.shape[1]):
-        ax.plot(x, curves[:, c], color=color(c), lw=1.6)
-        ax.plot(plane.xy[:, 0], memberships[:, c], ls="", marker=marker(c), color=color(c), ms=5)
+        ax.plot(x, curves[:, c], color=color(c), lw=1.6, gid=f"curve {c}")
+        look: dict[str, Any] = {"ls": "", "marker": marker(c), "color": color(c), "ms": 5}
+        ax.plot(plane.xy[:, 0], memberships[:, c], gid=f"heights on curve {c}", **look)
 
 
 def draw_table(plane: Plane, ax: Axes, rows: Mapping[str, Array]) -> None:

@@ -12,6 +12,7 @@ from reference_impl.algorithms.robust.weighing import distances_to
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
 from reference_impl.views.labels import Room, draw_badges
+from reference_impl.views.places import locate
 from reference_impl.views.plane import CENTER, WAS
 from reference_impl.views.robust.marks import (
     BEFORE,
@@ -26,6 +27,7 @@ from reference_impl.views.robust.marks import (
     weighed_points,
 )
 from reference_impl.views.style import ALERT, FAINT, INK, add_key, color, log_scale
+from reference_impl.views.turns import Choose, Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import change, count, listed, num, place
 
@@ -70,7 +72,7 @@ class MdeView(BellView):
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         ax, before = axes[0], None if step.phase == "reweigh" else self.previous(step)
         (self._from_the_side if self.plane.d == 1 else self._from_above)(ax, step, before)
-        mark(self.plane, ax, step.center, {**ESTIMATE, "ms": 12})
+        mark(self.plane, ax, step.center, {**ESTIMATE, "ms": 12, "gid": "centre"})
         titles = {
             "start": "Start: a place and a width",
             "reweigh": "Reweigh: by a bell curve",
@@ -83,21 +85,39 @@ class MdeView(BellView):
 
     def _from_above(self, ax: Axes, step: RecordedStep, before: RecordedStep | None) -> None:
         weighed_points(self.plane, ax, step.get("weights"))
-        for bell, look in (before, BEFORE), (step, FIT):
+        for bell, look, gid in (before, BEFORE, None), (step, FIT, "bell"):
             if bell:
-                self.plane.circle(ax, bell.center, self.reach * bell.scale, **outline(look))
+                style = {**outline(look), "gid": gid}
+                self.plane.circle(ax, bell.center, self.reach * bell.scale, **style)
         self.plane.trails(ax, self.versions("center", step))
 
     def _from_the_side(self, ax: Axes, step: RecordedStep, before: RecordedStep | None) -> None:
         """One column leaves room for the bell itself, with each point lifted to its weight."""
-        for bell, look in (before, BEFORE), (step, FIT):
+        for bell, look, gid in (before, BEFORE, None), (step, FIT, "bell"):
             if bell:
                 t = np.linspace(-5, 5, 121)
-                ax.plot(bell.center[0] + bell.scale * t, np.exp(-(t**2) / 2), **look)
+                ax.plot(bell.center[0] + bell.scale * t, np.exp(-(t**2) / 2), **look | {"gid": gid})
         x = self.run.X[self.plane.shown, 0]
         w = step.get("weights", np.zeros(len(self.run.X)))[self.plane.shown]
         ax.plot(np.repeat(x, 3), np.outer(w, [0, 1, np.nan]).ravel(), color=FAINT, zorder=1)
         ax.plot(x, w, **KEPT, ms=self.plane.size)
+        locate(ax, np.column_stack([x, w]), self.plane.shown)
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if step.phase != "rescale" or abs(step.scale / before.scale - 1) < 0.02:
+            return None
+        variance = step.scale**2 / 2
+        reason = (
+            f"The new σ² is twice the weighted variance: 2 × {num(variance)} = "
+            f"{num(step.scale**2)}, against the old {num(before.scale**2)}."
+        )
+        return Choose(
+            question=f"σ is {num(before.scale)}. About the new centre, the points' weighted "
+            f"variance in each column averages {num(variance)}. What will the bell do?",
+            options={"Widen": "", "Narrow": ""},
+            right="Widen" if step.scale > before.scale else "Narrow",
+            why=reason,
+        )
 
     def caption(self, step: RecordedStep) -> str:
         where = f" at {place(step.center)}" if self.plane.is_exact else ""
@@ -167,7 +187,7 @@ class MdeClusteringView(BellView):
             mark(plane, ax, step.ends[~usable], LEFT_OUT)
         mark(plane, ax, step.ends[waiting], END)
         for center, scale in zip(step.ends[waiting], step.end_scales[waiting], strict=True):
-            plane.circle(ax, center, self.reach * scale, lw=0.6)
+            plane.circle(ax, center, self.reach * scale, lw=0.6, gid=None)
         for rows, shade in (usable & ~waiting, FAINT), (usable & waiting, INK):
             axes[1].plot(step.end_scales[rows], step.log_densities[rows], **{**END, "color": shade})
         self._name_ends(axes[1], step)
@@ -191,7 +211,7 @@ class MdeClusteringView(BellView):
         room = Room(ax)
         room.take(room.places(self.plane.project(step.centers)), 6)
         for c, (center, scale) in enumerate(zip(step.centers, step.scales, strict=True)):
-            self.plane.circle(ax, center, self.reach * scale, edgecolor=color(c), lw=2)
+            self.plane.circle(ax, center, self.reach * scale, edgecolor=color(c), lw=2, gid=None)
             x, y = self.plane.project(center)[0]  # a disc on the centre would hide a tight cluster
             rim = min(x + self.reach * scale, ax.get_xlim()[1]), y
             room.write(str(c), rim, gap=7, size=10, weight="bold")

@@ -1,0 +1,56 @@
+"""The turns and pointer details of the methods that weigh or trim, against numbers by hand."""
+
+import numpy as np
+import pytest
+
+from reference_impl import fctp, pcm, rcp, robust_fcm
+from reference_impl.views.view import view_of
+
+SIX, START = [0, 2, 5, 8, 10, 30], [[1], [9]]
+
+
+def first_turn(run, phase):
+    number = run.phases.index(phase)
+    return view_of(run.method)(run).turn(run[number], run[number - 1])
+
+
+def test_the_largest_errors_are_the_ones_to_trim():
+    # The errors are 0.99, 0.98, 8, 0.98, 0.99 and 289.
+    turn = first_turn(fctp(SIX, 2, keep=4, init=START), "trim")
+    assert (list(turn.right), list(turn.either)) == ([2, 5], [])
+
+
+def test_errors_that_tie_at_the_cut_may_go_either_way():
+    turn = first_turn(fctp(SIX, 2, keep=3, init=START), "trim")
+    assert (list(turn.right), list(turn.either)) == ([2, 5], [0, 4])
+
+
+def test_the_cut_moves_to_the_last_plausible_error():
+    # The six kept errors have median 4. In one column the limit is 14.58 times that, which is 58.
+    turn = first_turn(fctp([-3, -2, -1, 1, 2, 3, 7, 40], 1, init=[[0]]), "recount")
+    assert (turn.start[0], turn.answer[0], turn.panel) == (6, 7, 1)
+    assert turn.answer[1] == pytest.approx(4 * 6.635 / 0.4549, rel=1e-3)
+
+
+def test_the_pointer_shows_a_points_error_and_its_rank():
+    run = fctp(SIX, 2, keep=5, init=START)
+    details = view_of(fctp)(run).details(run[1])
+    assert (details["error H"][2], details["its rank"][2]) == (pytest.approx(8), 5)
+
+
+def test_cauchys_weight_is_asked_of_a_point_that_has_lost_most_of_it():
+    turn = first_turn(robust_fcm(SIX, 2, scale=2, init=START), "reweigh")
+    assert (turn.about, turn.answer) == ([2], pytest.approx(1 / (1 + 8 / 4)))
+
+
+def test_a_typicality_depends_on_one_distance():
+    turn = first_turn(pcm(SIX, 2, scale=2, init=START), "reweigh")
+    assert (turn.about, turn.answer) == ([2], pytest.approx(1 / (1 + 16 / 4)))
+
+
+def test_the_points_with_two_weights_are_those_inside_both_cutoffs():
+    x = np.arange(12.0)
+    run = rcp(x, 2, init=[[2.5], [8.5]])
+    # Each cluster's d² are 0.25, 2.25 and 6.25, twice: T = 2.25 and B = 4 × 1.4826 × 2.
+    inside_both = np.maximum((x - 2.5) ** 2, (x - 8.5) ** 2) < 2.25 + 11.86
+    assert list(first_turn(run, "reweigh").right) == list(np.flatnonzero(inside_both)) == [5, 6]
