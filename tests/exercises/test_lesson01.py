@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
+from reference_impl import Step, traced
 from reference_impl.exercises.lesson01 import a_and_b
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
 
 @second_opinion("01-silhouette")
@@ -54,6 +56,25 @@ def test_a_and_b_give_scikit_learns_silhouettes():
         [a_and_b(d, labels, i) for i, d in enumerate(metrics.pairwise_distances(X))]
     )
     assert (b - a) / np.maximum(a, b) == pytest.approx(metrics.silhouette_samples(X, labels))
+
+
+def clusters_with_company(rng):
+    k = draw.size(rng, 2, 4)
+    labels = rng.permutation(np.r_[np.arange(k), draw.labels(rng, k + draw.size(rng, 0), k)])
+    return draw.points(rng, len(labels), draw.reals), labels
+
+
+def same_values(got, expected):
+    return alike(got, {"values": expected.values, "score": expected.score})
+
+
+@second_opinion("01-whole-silhouette", clusters_with_company, same=same_values)
+@traced
+def in_one_step(X, labels):
+    values = metrics.silhouette_samples(
+        metrics.pairwise_distances(X, metric="minkowski"), labels, metric="precomputed"
+    )
+    yield Step("end", values=values, score=fmean(values))
 
 
 @second_opinion("01-purity", lambda rng: rng.integers(5, size=(2, draw.size(rng, 1, 20))))

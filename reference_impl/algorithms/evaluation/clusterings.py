@@ -4,7 +4,6 @@ from typing import Annotated
 
 import numpy as np
 
-from reference_impl.algorithms.geometry import cluster_means
 from reference_impl.inputs import Arguments, Array, Labels
 
 
@@ -31,9 +30,3 @@ Clustering = Annotated[Labels, comparable]
 def without_noise(X: Array, labels: Array) -> tuple[Array, Array]:
     """The points that are in a cluster, and their labels."""
     return X[labels != -1], labels[labels != -1]
-
-
-def means_and_offsets(X: Array, labels: Array) -> tuple[Array, Array]:
-    """Each cluster's mean μ_c, and each point's distance from its own cluster's mean."""
-    centers = cluster_means(X, labels, labels.max() + 1)
-    return centers, np.linalg.norm(X - centers[labels], axis=1)

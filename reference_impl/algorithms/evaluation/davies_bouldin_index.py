@@ -2,11 +2,8 @@
 
 import numpy as np
 
-from reference_impl.algorithms.evaluation.clusterings import (
-    Clustering,
-    means_and_offsets,
-    without_noise,
-)
+from reference_impl.algorithms.evaluation.clusterings import Clustering, without_noise
+from reference_impl.algorithms.geometry import cluster_means
 from reference_impl.inputs import Array, Points, checked
 from reference_impl.trace import Step, Steps, drain, traced
 
@@ -32,8 +29,8 @@ def davies_bouldin(X: Points, labels: Clustering) -> Steps:
     """
     points, members = without_noise(X, labels)
     origin = points[0]  # means of numbers near the origin lose no digits
-    centers, offsets = means_and_offsets(points - origin, members)
-    spreads = np.bincount(members, weights=offsets) / np.bincount(members)
+    centers = cluster_means(points - origin, members, members.max() + 1)
+    spreads = cluster_spreads(points - origin, members, centers)
     ratios = np.full(len(centers), np.nan)
     yield Step("spread", labels=labels, centers=centers + origin, spreads=spreads, ratios=ratios)
     for c in range(len(centers)):
@@ -46,8 +43,14 @@ def davies_bouldin(X: Points, labels: Clustering) -> Steps:
     yield Step("average", score=float(ratios.mean()))
 
 
+def cluster_spreads(X: Array, labels: Array, centers: Array) -> Array:
+    """S_c = the mean of |x_i − μ_c| over the points of cluster c."""
+    distances = np.linalg.norm(X - centers[labels], axis=1)
+    return np.array([distances[labels == c].mean() for c in range(len(centers))])
+
+
 def ratio_of(widths: Array, gaps: Array) -> Array:
-    """widths / gaps, which is infinite where a gap is nothing but rounding error."""
+    """(S_c + S_e) / |μ_c − μ_e|. It is infinite where the gap is nothing but rounding error."""
     return np.divide(widths, gaps, out=np.full(len(gaps), np.inf), where=gaps > 1e-12 * widths)
 
 

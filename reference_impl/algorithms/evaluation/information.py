@@ -42,14 +42,14 @@ def mutual_information(a: Labels, b: Labels, *, shuffles: Count = 20, seed: Seed
 
 
 def information_terms(table: Overlaps) -> Array:
-    """Each cell's share of the points, times the log of its count over what chance would give."""
+    """(n_gc / n) log(n_gc / (n_g n_c / n)) for each cell that holds points. MI is their sum."""
     n = table.counts.sum()
     by_chance = table.a_sizes[table.rows] / n * table.b_sizes[table.columns]
     return table.counts / n * np.log(table.counts / by_chance)
 
 
 def entropy(sizes: Array) -> float:
-    """H: the information in a labelling whose groups have these sizes."""
+    """H = Σ p log(1/p), where p is each group's share of the points."""
     shares = sizes / sizes.sum()
     return float(np.sum(shares * np.log(1 / shares)))
 
@@ -79,7 +79,7 @@ def log_choose(n: int, m: Array | int) -> Array:
 
 
 def adjusted(table: Overlaps) -> float:
-    """MI on a scale from 0, which shuffled labels get on average, to 1."""
+    """AMI = (MI − E) / (ceiling − E), where E is what shuffled labels get on average."""
     if table.same_partition:
         return 1.0
     if {len(table.a_sizes), len(table.b_sizes)} & {1, table.counts.sum()}:

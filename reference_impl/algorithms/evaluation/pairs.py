@@ -20,10 +20,10 @@ def adjusted_rand_score(a: Labels, b: Labels) -> float:
     if table.same_partition:
         return 1.0
     T = pairs_within(table.counts)  # together in both labellings
-    A, B = pairs_within(table.a_sizes), pairs_within(table.b_sizes)
+    P, Q = pairs_within(table.a_sizes), pairs_within(table.b_sizes)
     N = comb(len(a), 2)
-    # (T - AB/N) / ((A + B)/2 - AB/N), in Python's integers, which neither round nor overflow.
-    return 2 * (T * N - A * B) / ((A + B) * N - 2 * A * B)
+    # (T - PQ/N) / ((P + Q)/2 - PQ/N), in Python's integers, which neither round nor overflow.
+    return 2 * (T * N - P * Q) / ((P + Q) * N - 2 * P * Q)
 
 
 def pairs_within(sizes: Array) -> int:

@@ -2,12 +2,8 @@
 
 import numpy as np
 
-from reference_impl.algorithms.evaluation.clusterings import (
-    Clustering,
-    means_and_offsets,
-    without_noise,
-)
-from reference_impl.algorithms.geometry import cluster_sizes, distances_from
+from reference_impl.algorithms.evaluation.clusterings import Clustering, without_noise
+from reference_impl.algorithms.geometry import cluster_means, distances_between, distances_from
 from reference_impl.inputs import Arguments, Array, Metric, Points, PointsOrDistances, checked
 from reference_impl.trace import Step, Steps, drain, traced
 
@@ -37,33 +33,42 @@ def silhouette(X: PointsOrDistances, labels: Clustering, metric: Metric = "eucli
     Reference: Rousseeuw (1987), Silhouettes: a graphical aid to the interpretation and validation
         of cluster analysis.
     """
-    sizes = cluster_sizes(labels[labels != -1], labels.max() + 1)
     values = np.full(len(X), np.nan)
     yield Step("start", labels=labels, values=values)
     for i in np.flatnonzero(labels != -1).tolist():
-        own = labels[i]
-        totals = total_distance_to_each_cluster(X, labels, i, metric)
-        a = totals[own] / max(sizes[own] - 1, 1)  # the point itself does not count
+        distances = distances_from(X, np.array([i]), metric)[0]
+        own = labels == labels[i]
+        a = mean_distance_within(distances[own])
         yield Step("within", point=i, a=a)
-        neighbor = lowest_except(totals / sizes, own)
-        b = totals[neighbor] / sizes[neighbor]
+        neighbor, b = nearest_other_cluster(distances, labels, i)
         yield Step("between", neighbor=neighbor, b=b)
-        values[i] = (b - a) / max(a, b) if sizes[own] > 1 and a != b else 0
+        values[i] = silhouette_of(a, b) if own.sum() > 1 else 0
         yield Step("compare", values=values)
     yield Step("average", score=float(np.nanmean(values)))
 
 
-def total_distance_to_each_cluster(X: Array, labels: Array, i: int, metric: str) -> Array:
-    """The distances from point i to the members of a cluster, added up: one sum a cluster."""
-    distances = distances_from(X, slice(i, i + 1), metric)[0]
-    return np.bincount(labels + 1, weights=distances)[1:]  # bin 0 takes the noise
+def mean_distance_within(distances: Array) -> float:
+    """a_i = Σ d_ij / (n_c − 1), over the point's own cluster. Its own 0 is not counted."""
+    return distances.sum() / max(len(distances) - 1, 1)
 
 
-def lowest_except(values: Array, own: int) -> int:
-    """The cluster with the lowest value, other than the point's own."""
-    others = values.copy()
-    others[own] = np.inf
-    return int(others.argmin())
+def nearest_other_cluster(distances: Array, labels: Array, i: int) -> tuple[int, float]:
+    """b_i = the least Σ d_ij / n_e over the other clusters e. Returns that cluster, and b_i."""
+    means = mean_distance_to_each_cluster(distances, labels)
+    means[labels[i]] = np.inf  # its own cluster does not compete
+    return int(means.argmin()), means.min()
+
+
+def mean_distance_to_each_cluster(distances: Array, labels: Array) -> Array:
+    """Σ d_ij / n_e for each cluster e. Noise is left out."""
+    distances, labels = without_noise(distances, labels)
+    totals = np.bincount(labels, weights=distances)  # one sum for each cluster
+    return totals / np.bincount(labels)
+
+
+def silhouette_of(a: float, b: float) -> float:
+    """s = (b − a) / max(a, b), or 0 if both are 0."""
+    return (b - a) / max(a, b) if a != b else 0.0
 
 
 @checked
@@ -98,9 +103,10 @@ def centroid_silhouette_score(X: Points, labels: Clustering) -> float:
     """
     X, labels = without_noise(X, labels)
     X = X - X[0]  # means of numbers near the origin lose no digits
-    centers, a = means_and_offsets(X, labels)
-    b = np.full(len(X), np.inf)
-    for c, center in enumerate(centers):
-        b = np.where(labels == c, b, np.minimum(b, np.linalg.norm(X - center, axis=1)))
-    defined = (cluster_sizes(labels, len(centers))[labels] > 1) & (a != b)
-    return float(np.sum((b - a)[defined] / np.maximum(a, b)[defined]) / len(X))
+    centers = cluster_means(X, labels, labels.max() + 1)
+    sizes, values = np.bincount(labels), np.zeros(len(X))
+    for c in np.flatnonzero(sizes > 1):
+        distances = distances_between(X[labels == c], centers)
+        a, b = distances[:, c], np.delete(distances, c, axis=1).min(axis=1)
+        values[labels == c] = list(map(silhouette_of, a, b))
+    return float(values.mean())

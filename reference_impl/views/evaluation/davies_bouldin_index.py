@@ -9,8 +9,10 @@ from matplotlib.ticker import MaxNLocator
 
 from reference_impl.algorithms.evaluation import davies_bouldin
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.evaluation.turns import choose_the_rival
 from reference_impl.views.labels import Room
 from reference_impl.views.style import ALERT, INK, MUTED, add_key, color
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import View
 from reference_impl.views.words import listed, num
 
@@ -42,7 +44,8 @@ class DaviesBouldinView(View):
         plane.points(ax, step.labels, alpha=0.6, ms=0.8 * plane.size)
         plane.name_points(ax)
         for c, (center, spread) in enumerate(zip(step.centers, step.spreads, strict=True)):
-            plane.circle(ax, center, spread, edgecolor=MUTED if pair and c not in pair else INK)
+            edge = MUTED if pair and c not in pair else INK
+            plane.circle(ax, center, spread, edgecolor=edge, gid=f"spread {c}")
         self._means(ax, step)
         self._bars(axes[1], step)
         if pair:
@@ -58,12 +61,13 @@ class DaviesBouldinView(View):
             axes[1].set_title(f"Davies-Bouldin index: {num(step.score)}")
 
     def _means(self, ax: Axes, step: RecordedStep) -> None:
-        """Small marks, with the numbers outside the circles, so that no spread is hidden."""
+        """Small marks. A number stands outside its circle if it would hide the spread."""
         places = self.plane.project(step.centers)
         ax.plot(*places.T, **MEAN, zorder=6)
         room = Room(ax)
         for c, ((x, y), spread) in enumerate(zip(places[:40], step.spreads, strict=False)):
-            room.write(str(c), (x - spread, y), 4, towards=(-1, 0), size=10, weight="bold")
+            aside = spread if spread < 0.06 * self.plane.span else 0
+            room.write(str(c), (x - aside, y), 6, towards=(-1, 0), size=10, weight="bold")
 
     def _bars(self, ax: Axes, step: RecordedStep) -> None:
         for c in np.flatnonzero(~np.isnan(step.ratios)).tolist():
@@ -74,6 +78,9 @@ class DaviesBouldinView(View):
                 box = {"fc": "white", "ec": "none", "pad": 0.5}
                 y = height + 0.025 * self.tallest
                 ax.text(c, y, num(step.ratios[c], 2), ha="center", size=9, bbox=box)
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        return choose_the_rival(self, step)
 
     def caption(self, step: RecordedStep) -> str:
         if step.phase == "spread":

@@ -11,7 +11,7 @@ from matplotlib.patches import Rectangle
 from reference_impl.algorithms.evaluation.information import mutual_information
 from reference_impl.algorithms.evaluation.overlaps import Overlaps
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.style import ALERT, FAINT, INK
+from reference_impl.views.style import ALERT, FAINT, INK, TINTS
 from reference_impl.views.view import View
 from reference_impl.views.words import change, count, num
 
@@ -67,7 +67,7 @@ class InformationView(View):
             ax.add_artist(
                 Rectangle(corner, 1, 1, fill=False, ec=ALERT, lw=3, clip_on=False, zorder=4)
             )
-        chart.bar(0, step.information, 0.6, color=FAINT, ec=INK)
+        chart.bar(0, step.information, 0.6, color=FAINT, ec=INK, gid="information")
         chart.set_title(f"MI so far: {num(step.information)}")
         x = np.linspace(0.7, 1.3, len(numbers))[:done]
         chart.plot(x, by_chance[:done], "o", ms=4, mfc="white", mec=INK, clip_on=False)
@@ -93,11 +93,11 @@ class InformationView(View):
     def _table(self, ax: Axes, table: Overlaps) -> None:
         counts = np.zeros((len(table.a_sizes), len(table.b_sizes)), dtype=int)
         counts[table.rows, table.columns] = table.counts
-        darkest = self.run.table.counts.max()
-        ax.imshow(counts, vmin=0, vmax=1.25 * darkest, aspect="auto")
+        fullest = self.run.table.counts.max()
+        ax.imshow(counts, vmin=0, vmax=1.25 * fullest, aspect="auto", gid=TINTS)
         if max(counts.shape) <= MOST_WRITTEN:
             for (row, column), n in np.ndenumerate(counts):
-                ink = "white" if n > 0.7 * darkest else INK
+                ink = "white" if n > 0.7 * fullest else INK
                 ax.text(column, row, str(n), ha="center", va="center", color=ink, weight="bold")
                 if max(counts.shape) <= MOST_EXPLAINED:
                     luck = table.a_sizes[row] * table.b_sizes[column] / counts.sum()

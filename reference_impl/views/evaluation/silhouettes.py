@@ -9,11 +9,19 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from reference_impl.algorithms.evaluation import silhouette
+from reference_impl.algorithms.evaluation.silhouettes import (
+    mean_distance_to_each_cluster,
+    nearest_other_cluster,
+)
 from reference_impl.algorithms.geometry import distances_from
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.details import Details, cluster_names
+from reference_impl.views.evaluation.turns import work_out_a_silhouette
 from reference_impl.views.labels import Room
+from reference_impl.views.places import locate
 from reference_impl.views.style import ALERT, INK, MUTED, add_key, color, marker
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import View
 from reference_impl.views.words import apart, count, listed, num
 
@@ -75,7 +83,7 @@ class SilhouetteView(View):
         self._spokes(ax, step, step.labels[step.point], is_own=True)
         title = f"{_capital(self.plane.name(step.point))}: a = {num(step.a)}"
         if step.phase != "within":
-            self._spokes(ax, step, step.neighbor, is_own=False)
+            self._spokes(ax, step, self._neighbor(step), is_own=False)
             title += f", b = {num(step.b)}"
         if step.phase == "compare":
             title += f", s = {num(step.values[step.point], 2)}"
@@ -95,13 +103,17 @@ class SilhouetteView(View):
             : 1 + (step.phase != "within")
         ]:
             radius = step.get(name)
-            self.plane.circle(ax, center, radius, ls=line, lw=1.1)
+            self.plane.circle(ax, center, radius, ls=line, lw=1.1, gid=f"{name} of {step.point}")
             x, y = center + radius * np.array([np.sin(turn), np.cos(turn) * (2 * upwards - 1)])
             ax.text(x, y, name, ha="center", va="center", weight="bold", clip_on=True, **LABEL)
 
     def _distances(self, step: RecordedStep) -> Array:
         metric = self.run.arguments.get("metric", "euclidean")
         return distances_from(self.run.X, np.array([step.point]), metric)[0]
+
+    def _neighbor(self, step: RecordedStep) -> int:
+        """The cluster that gives b. A learner's own run need not name it."""
+        return nearest_other_cluster(self._distances(step), step.labels, step.point)[0]
 
     def _spokes(self, ax: Axes, step: RecordedStep, cluster: int, is_own: bool) -> None:
         rows = self.plane.drawn(step.labels == cluster)
@@ -134,6 +146,8 @@ class SilhouetteView(View):
         colors = [color(c) for c in step.labels[rows]]
         bars = PolyCollection(list(np.stack([x, y], axis=2)), facecolors=colors, **look)
         ax.add_collection(bars, autolim=False)
+        tips = np.column_stack([step.values[rows], self.heights[rows]])
+        locate(ax, tips, rows, ends=tips * [0, 1])
         if len(step.labels) <= MOST_LABELLED:
             for row in rows.tolist():
                 name = self.plane.name(row).removeprefix("point ")[:10]
@@ -143,6 +157,15 @@ class SilhouetteView(View):
             newest = np.stack([x, y], axis=2)[rows == step.point]
             outline = PolyCollection(list(newest), fc="none", ec=INK, lw=1.8, zorder=3)
             ax.add_collection(outline, autolim=False)
+
+    def details(self, step: RecordedStep) -> Details:
+        details = {"cluster": cluster_names(step.labels), "silhouette s": step.values}
+        if step.phase in ("within", "between", "compare"):
+            details[f"distance from {self.plane.name(step.point)}"] = self._distances(step)
+        return details
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        return work_out_a_silhouette(self, step)
 
     def caption(self, step: RecordedStep) -> str:
         if step.phase == "start":
@@ -173,7 +196,7 @@ class SilhouetteView(View):
         )
 
     def _between(self, step: RecordedStep, name: str, own: int) -> str:
-        means = np.bincount(step.labels + 1, weights=self._distances(step))[1:] / self.sizes
+        means = mean_distance_to_each_cluster(self._distances(step), step.labels)
         rest = [c for c in np.argsort(means, kind="stable") if c not in (own, step.neighbor)]
         found = f"points lie b = {num(step.b)} from {name} on average"
         if self.sizes[step.neighbor] == 1:
@@ -187,21 +210,18 @@ class SilhouetteView(View):
 
     def _compare(self, step: RecordedStep, name: str, own: int) -> str:
         s, (a, b) = step.values[step.point], apart(step.a, step.b)
+        neighbor = self._neighbor(step)
         if self.sizes[own] == 1:
             return f"A cluster of one cannot be called tight or loose, so {name} gets s = 0."
         if step.a == step.b:
             return f"Both means are {a}, so s = 0: {name} would fit either cluster equally well."
         if s < 0:
-            verdict = (
-                f"is nearer to cluster {step.neighbor} than to its own, so its bar points left"
-            )
+            verdict = f"is nearer to cluster {neighbor} than to its own, so its bar points left"
         elif s < 0.25:
-            verdict = (
-                f"is near the border, with cluster {step.neighbor} little farther than its own"
-            )
+            verdict = f"is near the border, with cluster {neighbor} little farther than its own"
         elif step.a:
             times = num(step.b / step.a, 2)
-            verdict = f"is {times} times as far from cluster {step.neighbor} as from its own"
+            verdict = f"is {times} times as far from cluster {neighbor} as from its own"
         else:
             verdict = "is in the same place as all the rest of its cluster"
         larger = b if step.b > step.a else a
