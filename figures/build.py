@@ -1,46 +1,80 @@
-"""Rebuild the animations in this folder, one for each family of methods.
+"""Film the README's animation in Chromium: a learner takes their turn at k-means."""
 
-python figures/build.py [NAME...]
-"""
-
+import io
 import sys
+import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
-from tqdm import tqdm
+from PIL import Image
+from playwright.sync_api import sync_playwright
 
-import reference_impl as course
-from reference_impl import datasets
+from reference_impl import datasets, kmeans, play
 
-GEYSER = datasets.load("faithful", standardize=True)
-NOISY = datasets.add_noise(datasets.three_groups(), 100, low=-6, high=12)
-ROAD = course.named([1, 2, 6, 8, 9, 10], ["position (km)"], "ABCDEF")
-EIGHT = [(0, 0), (1, 0), (0, 1), (1, 1), (2, 2), (3, 2), (5, 0), (6, 0)]
-RINGS = np.random.default_rng(0).permutation(datasets.rings(200).X)
-SIX = [[0.8, 0.6, 0], [1, 0, 0], [0, 1, 0], [0.6, 0.8, 0], [0.6, 0, 0.8], [-0.6, 0, -0.8]]
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.browser.lab import Tab, launch_chromium
+from tests.browser.player import OnScreen
+from tests.pictures import share_of
 
-RUNS = {
-    "evaluation": lambda: course.silhouette(ROAD, [0, 0, 0, 1, 1, 1]),
-    "kmeans": lambda: course.kmeans(GEYSER, 2, init="forgy", restarts=1, seed=5),
-    "density": lambda: course.dbscan(course.named(EIGHT, "xy", "ABCDEFGH"), 1.5, 4),
-    "spectral": lambda: course.spectral(course.named(RINGS, "xy"), 2, gamma=30, seed=0),
-    "subspace": lambda: course.sparse_subspace(
-        course.named(SIX, "xyz", "ABCDEF"), 2, solver="omp", seed=0
-    ),
-    "mixture": lambda: course.gmm(GEYSER, 2, init=[[-1, 1], [1, 0]]),
-    "hierarchy": lambda: course.agglomerative(
-        datasets.load("eurodist"), 4, linkage="average", metric="precomputed"
-    ),
-    "neural": lambda: course.som(datasets.rings(200), (6, 6), seed=0),
-    "robust": lambda: course.trimmed_kmeans(NOISY, 3, trim=0.4, init=[(-3, -3), (9, 2), (3, 3)]),
-    "fuzzy": lambda: course.noise_clustering(
-        NOISY, 3, delta=2, init=[(-3, -2), (6, -3), (1, 8)], tol=1e-2
-    ),
-}
+TICK = 60  # milliseconds between frames
+SIZE = {"width": 920, "height": 880}
+
+
+class Camera:
+    """It holds the page's clock, so that a motion is filmed evenly on any machine."""
+
+    def __init__(self, page):
+        self.page, self.frames, self.durations = page, [], []
+
+    def shoot(self, ticks=1, hold=TICK):
+        for _ in range(ticks):
+            self.page.clock.run_for(TICK)
+            self.frames.append(Image.open(io.BytesIO(self.page.screenshot())).convert("RGB"))
+            self.durations.append(TICK)
+        self.durations[-1] = hold
+
+    def save(self, path):
+        palette = self.frames[len(self.frames) // 3].quantize(128)  # one for all keeps it small
+        look = {"palette": palette, "dither": Image.Dither.NONE}
+        first, *rest = (frame.quantize(**look) for frame in self.frames)
+        first.save(path, save_all=True, append_images=rest, duration=self.durations, loop=0)
+
+
+def film(page, player, folder):
+    page.clock.install(time=0)
+    page.goto(player.save(folder / "run.html").as_uri())
+    screen, camera = OnScreen(page), Camera(page)
+    page.clock.pause_at(3600)
+    camera.shoot(hold=2000)
+    marker = screen.root.get_by_role("button", name="Your answer")
+    box = marker.bounding_box()
+    start = np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+    moves = np.linalg.norm(player.run[2].centers - player.run[1].centers, axis=1)
+    guess = screen.on_page(share_of(player, player.run[2].centers[moves.argmax()] + [0.3, 0.4]))
+    page.mouse.move(*start)
+    page.mouse.down()
+    for place in np.linspace(start, guess, 10):
+        page.mouse.move(*place)
+        camera.shoot()
+    page.mouse.up()
+    camera.shoot(hold=600)
+    screen.root.get_by_role("button", name="Check").dispatch_event("click")
+    camera.shoot(11, hold=3500)
+    for _ in range(6):
+        screen.root.press("ArrowRight")
+        camera.shoot(10, hold=700)
+    camera.shoot(hold=2500)
+    return camera
+
 
 if __name__ == "__main__":
-    names = sys.argv[1:] or list(RUNS)
-    if unknown := set(names) - set(RUNS):
-        sys.exit(f"there is no figure {min(unknown)!r}: choose from {', '.join(RUNS)}")
-    for name in tqdm(names, unit="figure"):
-        course.play(RUNS[name]()).save(Path(__file__).parent / f"{name}.gif", code=name == "kmeans")
+    geyser = datasets.load("faithful", standardize=True)
+    player = play(kmeans(geyser, 2, init=[[-1.5, 1.5], [1.5, -0.5]]), step=1, ask=[2])
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        closing(launch_chromium(playwright)) as browser,
+    ):
+        page = Tab(browser, reduced_motion="no-preference", **SIZE).page
+        film(page, player, Path(folder)).save(Path(__file__).with_name("player.gif"))
