@@ -19,7 +19,12 @@ from reference_impl.views.details import centers_in
 from reference_impl.views.plane import Framing
 from reference_impl.views.stage import Held
 
-CLICKS = {"centers": "places a starting centre", "points": "adds a point", "mark": "marks a point"}
+CLICKS = {
+    "centers": "places a starting centre",
+    "points": "adds a point",
+    "mark": "marks a point",
+    "drag": "chooses a point",
+}
 
 
 class Explorer(Player):
@@ -38,7 +43,7 @@ class Explorer(Player):
         self.knobs |= {name: copy.copy(knob) for name, knob in wanted.items() if knob}  # type: ignore[misc]
         self.has_start = "init" in defaults and "y" not in settings  # a line has no centre
         modes = ["mark"] if "marked" in defaults else ["centers"] * self.has_start + ["points"]
-        if click not in (None, False, *modes):
+        if click not in (None, False, "drag", *modes):
             raise ValueError(
                 f"click cannot be {click!r} for this method: choose from {modes} or False"
             )
@@ -215,6 +220,8 @@ class Explorer(Player):
     def _hint(self, edits: Edits | None) -> str:
         if self.mode == "mark":
             return "Click a point to mark it, or to take its mark away."
+        if self.mode == "drag":
+            return "Drag a point, or choose it and press Shift with an arrow."
         if self.mode == "points":
             added = int((edits.rows == ADDED).sum()) if edits else 0
             return f"Drag a point, or click the picture to add points: {added} added."
@@ -263,7 +270,8 @@ def explore(
             makes a menu. `Slider` and `Choice` give more say. Anything else is passed as it is.
     click   What a click on the picture does: place starting "centers", add "points", or nothing
             (False), which also stops drags. Unless this is given, the reader chooses. For a method
-            with an argument `marked`, a click marks a point, and the method gets the mask.
+            with an argument `marked`, a click marks a point, and the method gets the mask. With
+            "drag", points can be moved, but not added or removed.
     step    The step to open on. A new run stays on that kind of step, or from a start goes to
             its end.
 

@@ -80,7 +80,7 @@ export class Editor {
 
   click({ picture, at, place, isOnPlace }) {
     if (this.mode === "mark" && place) return this.controls.ask("mark", { point: place.row });
-    const panel = this.panelOf(picture);
+    const panel = this.mode !== "drag" && this.panelOf(picture);
     if (!panel || !isInside(panel.box, at) || (this.mode === "points" && isOnPlace)) return false;
     const [x, y] = toData(panel, at);
     return this.controls.ask("click", { x, y });
@@ -90,7 +90,7 @@ export class Editor {
     if (key === "z" && (ctrlKey || metaKey) && this.controls.state.clicked) return this.controls.ask("undo");
     if (point === null || !this.mode) return false;
     if (this.mode === "mark") return key === "Enter" && !shiftKey && this.controls.ask("mark", { point });
-    if (key === "Delete" || key === "Backspace") return this.removePoint() ?? true;
+    if (key === "Delete" || key === "Backspace") return this.mode !== "drag" && (this.removePoint() ?? true);
     const picture = this.screen.pictures[this.screen.inspector.source.run];
     const [panel, place] = [this.panelOf(picture), placesIn(picture.drawing).get(`0 ${point} point`)];
     if (!shiftKey || !panel || !place) return false;
