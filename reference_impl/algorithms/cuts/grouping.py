@@ -33,7 +33,8 @@ def cluster_qr(U: Array, seed: Seed) -> Array:
     """Pick k rows that point different ways, turn them onto the axes, and take the nearest axis."""
     picked = linalg.qr(U.T, mode="r", pivoting=True)[1][: U.shape[1]]
     A, _, Bt = linalg.svd(U[picked].T)
-    return np.abs(U @ A @ Bt).argmax(axis=1)
+    turned = U @ A @ Bt  # A Bᵀ is the turn that brings the picked rows nearest to the axes
+    return np.abs(turned).argmax(axis=1)
 
 
 GROUPINGS = {

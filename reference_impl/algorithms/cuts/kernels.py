@@ -1,52 +1,22 @@
 """From points to a weighted graph: w_ij says how alike points i and j are."""
 
-from typing import Annotated, Any, Literal
-
 import numpy as np
 from scipy import sparse
 from scipy.spatial import KDTree
 
+from reference_impl.algorithms.cuts.graphs import Graph, without_loops
+from reference_impl.algorithms.cuts.validation import FewPoints, NeighborCount, require_few_edges
 from reference_impl.algorithms.geometry import TIE, squared_distances
-from reference_impl.inputs import Arguments, Array, Points, Positive, checked, whole
-from reference_impl.inputs.arrays import data_of
-
-Graph = Any  # an n x n matrix of weights, dense or sparse
+from reference_impl.inputs import Array, Points, Positive, checked
 
 NEGLIGIBLE = 1e-16  # beside a weight of 1, anything smaller is lost in rounding
-MOST_DENSE_POINTS = 4_000
-MOST_EDGES = 5_000_000
-
-
-def neighbor_count(name: str, value: Any, others: Arguments) -> int:
-    n = data_of(others).shape[0]
-    count = whole(at_least=2, at_most=max(n, 2))(name, value, others)
-    if n * count > MOST_EDGES:
-        raise ValueError(
-            f"{name} = {count} would give {n:,} points more than {MOST_EDGES:,} edges: "
-            f"choose at most {MOST_EDGES // n}"
-        )
-    return count
-
-
-def few_enough(name: str, X: Array, others: Arguments) -> Array:
-    """Refuse to build a kernel's n x n matrix for too many points."""
-    if others.get("affinity") not in ("neighbors", "precomputed") and len(X) > MOST_DENSE_POINTS:
-        raise ValueError(
-            f"{name} has {len(X):,} points, but a kernel weighs every pair and takes at most "
-            f'{MOST_DENSE_POINTS:,}: use a neighbour graph (affinity="neighbors"), or a sample'
-        )
-    return X
-
-
-Affinity = Literal["gaussian", "linear", "neighbors", "precomputed"]
-NeighborCount = Annotated[int, neighbor_count]
-FewPoints = Annotated[Points, few_enough]
 
 
 def build_graph(X: Graph, affinity: str, gamma: float | None, n_neighbors: int | None) -> Graph:
-    """Weigh the edge between every two points. No point has an edge to itself."""
+    """w_ij = exp(-γ‖x_i - x_j‖²), or x_i · x_j, or 1 for neighbours. Always w_ii = 0."""
     if affinity == "gaussian":
-        W = np.exp(-(gamma or default_gamma(X)) * squared_distances(X, X))
+        gamma = gamma or default_gamma(X)
+        W = np.exp(-gamma * squared_distances(X, X))
         W[W < NEGLIGIBLE] = 0
     elif affinity == "linear":
         W = np.maximum(X @ X.T, 0)
@@ -74,35 +44,6 @@ def nearest_neighbors(X: Array, count: int) -> Graph:
     require_few_edges(sizes)
     i, j = np.repeat(np.arange(n), sizes), np.concatenate(tree.query_ball_point(X, reach))
     return sparse.csr_array((np.ones(len(i)), (i, j)), shape=(n, n))
-
-
-def require_few_edges(sizes: Array) -> None:
-    if sizes.sum() > 2 * MOST_EDGES:
-        raise ValueError(
-            f"so many points repeat that row {sizes.argmax()} has {sizes.max():,} nearest "
-            f"neighbours, and the graph would pass {MOST_EDGES:,} edges: drop the repeated rows, "
-            "as np.unique(X, axis=0) does"
-        )
-
-
-def without_loops(W: Graph) -> Graph:
-    """W with 0 on its diagonal."""
-    return W - diagonal_like(W, W.diagonal())
-
-
-def diagonal_like(W: Graph, values: Array) -> Graph:
-    """A diagonal matrix, which is sparse if W is."""
-    return sparse.diags_array(values, format="csr") if sparse.issparse(W) else np.diag(values)
-
-
-def dense(W: Graph) -> Array:
-    """W as a plain array."""
-    return W.toarray() if sparse.issparse(W) else W
-
-
-def degrees(W: Graph) -> Array:
-    """d_i: the total weight of the edges at each vertex."""
-    return W.sum(axis=1)
 
 
 @checked

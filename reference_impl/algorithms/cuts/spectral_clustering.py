@@ -2,42 +2,23 @@
 
 from typing import Annotated, Literal
 
-from scipy import sparse
-
 from reference_impl.algorithms.cuts.grouping import GROUPINGS, group_rows, unit_rows
-from reference_impl.algorithms.cuts.kernels import (
-    MOST_DENSE_POINTS,
-    Affinity,
-    Graph,
-    NeighborCount,
-    build_graph,
-    few_enough,
+from reference_impl.algorithms.cuts.kernels import build_graph
+from reference_impl.algorithms.cuts.laplacians import (
+    LAPLACIANS,
+    first_eigenvector,
+    smallest_eigenpairs,
 )
-from reference_impl.algorithms.cuts.laplacians import LAPLACIANS, components, smallest_eigenpairs
-from reference_impl.inputs import Arguments, ClusterCount, PointsOrAffinities, Positive, Seed
-from reference_impl.inputs.validation import warn
+from reference_impl.algorithms.cuts.validation import (
+    Affinity,
+    NeighborCount,
+    few_enough,
+    most_points,
+    report_pieces,
+    splits_in_two,
+)
+from reference_impl.inputs import ClusterCount, PointsOrAffinities, Positive, Seed
 from reference_impl.trace import Step, Steps, traced
-
-CURES = {
-    "gaussian": "lower gamma",
-    "linear": 'use affinity="gaussian"',
-    "neighbors": "raise n_neighbors",
-    "precomputed": "build a graph with more edges",
-}
-
-
-def most_points(arguments: Arguments) -> int:
-    """The limit on rows. `few_enough` holds the kernels to the dense one."""
-    given_densely = arguments["affinity"] == "precomputed" and not sparse.issparse(arguments["X"])
-    return MOST_DENSE_POINTS if given_densely else 200_000
-
-
-def splits_in_two(arguments: Arguments) -> None:
-    if arguments["assign"] in ("zero", "median") and arguments["k"] != 2:
-        raise ValueError(
-            f"assign={arguments['assign']!r} makes two clusters, but k = {arguments['k']}: "
-            'choose k = 2, or assign="kmeans" or "cluster_qr"'
-        )
 
 
 @traced(max_points=most_points, check=splits_in_two, summary=("labels", "eigenvalues"))
@@ -81,35 +62,13 @@ def spectral(
     W = build_graph(X, affinity, gamma, n_neighbors)
     report_pieces(W, k, affinity)
     yield Step("graph", affinities=W, rule=build_graph)
-    L, flat = LAPLACIANS[laplacian](W)
+    L = LAPLACIANS[laplacian](W)
     yield Step("laplacian", rule=LAPLACIANS[laplacian])
-    eigenvalues, U = smallest_eigenpairs(L, flat, k)
-    yield Step("spectrum", eigenvalues=eigenvalues)
+    eigenvalues, U = smallest_eigenpairs(L, k, first_eigenvector(W, laplacian))
+    yield Step("spectrum", eigenvalues=eigenvalues, rule=smallest_eigenpairs)
     for column in range(k):
         yield Step("eigenvector", column=column, eigenvector=U[:, column])
     yield Step("embed", eigenvectors=U, embedding=U)  # row i of U stands for point i
     yield Step("normalize", embedding=unit_rows(U))
     labels = group_rows(U, assign, seed)
     yield Step("group", labels=labels, rule=GROUPINGS[assign])
-
-
-def report_pieces(W: Graph, k: int, affinity: str) -> None:
-    """Say so if the graph has fallen into more pieces than the eigenvectors can tell apart."""
-    pieces = components(W)
-    count, isolated = pieces.max() + 1, (pieces < 0).nonzero()[0]
-    cure = CURES[affinity]
-    if len(pieces) - len(isolated) < k:
-        raise ValueError(
-            f"only {len(pieces) - len(isolated)} of the graph's {len(pieces)} vertices have an "
-            f"edge, too few for k = {k}: lower k, or {cure}"
-        )
-    if len(isolated):
-        warn(
-            f"The graph has no edge at {len(isolated)} of its vertices (the first is row "
-            f"{isolated[0]}), and these are labelled -1. To cluster them, {cure}."
-        )
-    if count > k:
-        warn(
-            f"The graph has {count} components but k = {k}, so the smallest {count - k + 1} share "
-            f"a cluster although no edge joins them. Raise k, or {cure}."
-        )

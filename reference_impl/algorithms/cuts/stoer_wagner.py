@@ -2,16 +2,13 @@
 
 import numpy as np
 
-from reference_impl.algorithms.cuts.kernels import Affinity, NeighborCount, build_graph, dense
-from reference_impl.inputs import Arguments, Array, PointsOrAffinities, Positive
+from reference_impl.algorithms.cuts.graphs import dense
+from reference_impl.algorithms.cuts.kernels import build_graph
+from reference_impl.algorithms.cuts.validation import Affinity, NeighborCount, two_vertices
+from reference_impl.inputs import Array, PointsOrAffinities, Positive
 from reference_impl.trace import Step, Steps, traced
 
 SMALL = 20  # in a larger graph, a step for every vertex of every round would be far too many
-
-
-def two_vertices(arguments: Arguments) -> None:
-    if arguments["W"].shape[0] < 2:
-        raise ValueError("W has only one vertex, so there is nothing to cut: give at least two")
 
 
 @traced(max_points=1_000, check=two_vertices, summary=("labels", "cut"))
@@ -44,7 +41,8 @@ def min_cut(
     for _ in range(len(W) - 1):
         order = yield from grow_set(W, np.unique(groups))
         previous, last = order[-2:]
-        side, candidate = groups == last, W[last].sum()
+        side = groups == last
+        candidate = W[last].sum()  # the cut between `last` and all the rest
         if candidate < best:
             best, labels = candidate, side.astype(int)
         yield Step("candidate", order=order, candidate=candidate, cut=best, labels=labels)
@@ -57,7 +55,7 @@ def min_cut(
 def grow_set(W: Array, vertices: Array) -> Steps:
     """Start from vertex 0, and keep adding the vertex that is most strongly attached to the set."""
     order, attachment = [], np.full(len(W), -np.inf)
-    attachment[vertices] = 0
+    attachment[vertices] = 0  # each one's total weight into the set
     for _ in vertices:
         newest = int(attachment.argmax())
         order.append(newest)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from reference_impl.algorithms.cuts.eigensolver import with_fixed_signs
 from reference_impl.algorithms.cuts.grouping import unit_rows
-from reference_impl.algorithms.cuts.laplacians import with_fixed_signs
 from reference_impl.inputs import Arguments, Array
 
 ORTHOGONAL = 1e-9  # unit vectors whose inner product is below this are at right angles

@@ -5,7 +5,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
-from reference_impl.algorithms.cuts.kernels import Graph
+from reference_impl.algorithms.cuts.graphs import Graph
 from reference_impl.inputs import Array
 from reference_impl.views.plane import principal_axes
 
@@ -18,6 +18,10 @@ def layout(W: Graph) -> Array:
     n, lengths = W.shape[0], sparse.csr_array(W, copy=True)
     lengths.eliminate_zeros()
     lengths.data = np.sqrt(1 + np.log(lengths.data.max(initial=1e-300)) - np.log(lengths.data))
+    if n <= MOST_REFINED:  # an edge is shorter for each neighbour that its ends share, up to five
+        linked = 1.0 * (lengths.toarray() > 0)
+        shared = np.minimum(linked @ linked, 5)
+        lengths = sparse.csr_array(lengths.toarray() * np.sqrt(1 - shared * 3 / 16))
     sources = np.linspace(0, n - 1, n if n <= MOST_REFINED else LANDMARKS).astype(int)
     paths = dijkstra(lengths, indices=sources).T
     paths[np.isinf(paths)] = paths[np.isfinite(paths)].max() + 1

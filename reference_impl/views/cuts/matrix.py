@@ -9,9 +9,10 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 from scipy import sparse
 
-from reference_impl.algorithms.cuts.kernels import Graph, dense
+from reference_impl.algorithms.cuts.graphs import Graph, dense
 from reference_impl.inputs import Array
-from reference_impl.views.style import ALERT, MUTED, color
+from reference_impl.views.places import locate, shown_rows
+from reference_impl.views.style import ALERT, MUTED, TINTS, color
 from reference_impl.views.words import num
 
 MOST_CELLS = 220  # a larger matrix is averaged over blocks
@@ -28,7 +29,7 @@ def setup_matrix(ax: Axes, n: int, xlabel: str, ylabel: str) -> None:
 def draw_matrix(
     ax: Axes, M: Graph, order: Array, name: Callable, top: float, blocks: Array | None = None
 ) -> None:
-    """Entries are darker the larger they are, up to a size of `top`.
+    """Entries are shaded more strongly the larger they are, up to a size of `top`.
 
     Given each row's block, those that lie between blocks are drawn in the colour of a warning.
     """
@@ -38,13 +39,16 @@ def draw_matrix(
     shown = dense(mean @ M @ mean.T)
     shade = np.abs(shown) / ((top if cells == n else np.abs(shown).max()) or 1)
     look: dict[str, Any] = {"vmin": 0, "vmax": 1.6 if n <= MOST_WRITTEN else 1, "aspect": "auto"}
-    ax.imshow(np.sqrt(shade.clip(max=1)), "Greys", extent=(0, n, n, 0), **look)
+    ax.imshow(np.sqrt(shade.clip(max=1)), "Greys", extent=(0, n, n, 0), gid=TINTS, **look)
+    rows = np.flatnonzero(np.isin(order, shown_rows(n)))
+    starts = np.column_stack([0 * rows, rows + 0.5])
+    locate(ax, starts, order[rows], ends=np.add(starts, [n, 0]))
     if blocks is not None and cells == n > MOST_WRITTEN:
         strays = (blocks[order, None] != blocks[order]) & (shade > 0)
         paint = np.zeros((n, n, 4))
         paint[strays] = to_rgba(ALERT)
         paint[..., 3] *= shade.clip(max=1) ** 0.35
-        ax.imshow(paint, extent=(0, n, n, 0), aspect="auto")
+        ax.imshow(paint, extent=(0, n, n, 0), aspect="auto", gid=TINTS)
     ax.add_artist(Rectangle((0, 0), n, n, fill=False, ec=MUTED, lw=0.8, clip_on=False))
     if n > MOST_WRITTEN:
         return

@@ -9,10 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from scipy import sparse
 
-from reference_impl.algorithms.cuts.kernels import Graph, without_loops
+from reference_impl.algorithms.cuts.graphs import Graph, without_loops
 from reference_impl.inputs import Array, arrays
 from reference_impl.inputs.names import names_of
 from reference_impl.views.cuts.layout import layout
+from reference_impl.views.labels import Room
 from reference_impl.views.picture import Picture, picture
 from reference_impl.views.plane import Framing, Plane
 from reference_impl.views.style import ALERT, INK, MUTED, WIDTH, add_key, color, marker
@@ -21,6 +22,7 @@ from reference_impl.views.words import num
 
 MOST_EDGES = 1500
 MOST_WEIGHED = 12  # edges that have their weights written on them
+MOST_NAMED = 4  # vertices of a larger graph that have their names written beside them
 MOST_NUMBERED = 40  # vertices that have their names written in them
 
 EDGE: dict[str, Any] = {"ls": "-", "lw": 2, "color": MUTED}
@@ -34,7 +36,8 @@ class Network:
     def __init__(self, W: Graph, framing: Framing, plane: Plane | None = None) -> None:
         self.n, self.has_points = W.shape[0], plane is not None
         self.plane = plane or Plane(layout(W), Framing(names=framing.names))
-        self.is_numbered = self.n <= (MOST_WEIGHED if plane else MOST_NUMBERED)
+        fits = framing.names is None or max(len(name) for name in framing.names) <= 3
+        self.is_numbered = self.n <= (MOST_WEIGHED if plane else MOST_NUMBERED) and fits
         self.is_small = self.n <= MOST_WEIGHED
         self.size = (19 if self.is_small else 13) if self.is_numbered else self.plane.size
         edges = sparse.triu(sparse.coo_array(W), 1)
@@ -65,10 +68,17 @@ class Network:
         is_cut = np.zeros(len(rows), bool)
         if labels is not None:
             is_cut = labels[self.i[rows]] != labels[self.j[rows]]
-        for look, mine in (EDGE, rows[~is_cut][:MOST_EDGES]), (CUT, rows[is_cut][:60]):
+        most_cut = 60 if self.has_points else MOST_EDGES  # a kernel joins every pair, if faintly
+        for look, mine in (EDGE, rows[~is_cut][:MOST_EDGES]), (CUT, rows[is_cut][:most_cut]):
             share = self.w[mine] / (self.w.max() if look is EDGE else self.w[mine].max(initial=0))
             if self.is_numbered:
                 widths, alphas = 0.6 + 2.4 * self.w[mine] / self.w.max(), 0.3 + 0.7 * share**0.5
+            elif not self.has_points:  # many edges, and long ones, so each must be light
+                light = look is EDGE or len(mine) > 40
+                widths, alphas = (
+                    (0.7 if light else 1.3) * share**0.3,
+                    (0.5 if light else 1) * share**0.3,
+                )
             else:
                 widths, alphas = 0.4 + (0.9 if look is EDGE else 1.6) * share, share**0.7
             alphas *= 0.5 if faint and look is EDGE else 1
@@ -91,7 +101,7 @@ class Network:
         for i in self.plane.drawn(rows):
             c = -1 if labels is None else labels[i]
             face = "white" if c < 0 else color(c) + "70"
-            self._vertex(ax, i, "o" if c < 0 else marker(c), face, color(c))
+            self.vertex(ax, i, "o" if c < 0 else marker(c), face, color(c))
 
     def values(self, ax: Axes, f: Array) -> None:
         """The vertices shaded by a signed value: circles below zero, and squares above."""
@@ -99,15 +109,30 @@ class Network:
             signed_points(ax, self.plane.xy[self.plane.shown], f[self.plane.shown], self.size)
             return
         for i, face in enumerate(SIGNED(0.5 + 0.35 * f / np.abs(f).max())):
-            self._vertex(ax, i, "s" if f[i] > 0 else "o", face, INK)
+            self.vertex(ax, i, "s" if f[i] > 0 else "o", face, INK)
 
-    def _vertex(self, ax: Axes, i: int, shape: str, face: Any, edge: str) -> None:
-        x, y = self.plane.xy[i]
+    def vertex(self, ax: Axes, i: int, shape: str, face: Any, edge: str, at: Any = None) -> None:
+        x, y = self.plane.xy[i] if at is None else at
         size = self.size * (0.9 if shape == "s" else 1)
         ax.plot(x, y, marker=shape, ms=size, color="white", zorder=3)
         ax.plot(x, y, marker=shape, ms=size, mfc=face, mec=edge, zorder=3.1)
         look: dict[str, Any] = {"size": 10 if self.is_small else 7, "zorder": 5}
         ax.text(x, y, self.name(i), ha="center", va="center_baseline", **look)
+
+    def name_some(self, ax: Axes, rows: Array) -> None:
+        """Write a few vertices' names beside them, in a graph too large to name them all."""
+        if self.plane.names is not None and not self.is_numbered and len(rows) <= MOST_NAMED:
+            room = Room(ax)
+            for row in rows:
+                room.write(self.name(row), self.plane.xy[row], weight="bold")
+
+    def name_groups(self, ax: Axes, groups: Array) -> None:
+        """Write each group's name on it. A group that is scattered over the picture gets none."""
+        room = Room(ax)
+        for name in np.unique(groups):
+            xy = self.plane.xy[groups == name]
+            if xy.std(axis=0).max() < 0.15 * self.plane.span:
+                room.write(str(name), np.median(xy, axis=0), gap=0, weight="bold")
 
     def notes(self, ax: Axes, texts: Mapping[int, str]) -> None:
         """A few words beside some vertices of a small graph."""
@@ -131,22 +156,24 @@ class GraphView(View):
 
     @cached_property
     def network(self) -> Network:
-        given_graph = arrays.is_precomputed(self.run.arguments)
+        given_graph = self.run.arguments.get("affinity", "precomputed") == "precomputed"
         return Network(self.run.affinities, self.framing, None if given_graph else self.plane)
 
     def is_clickable(self) -> bool:
         return self.network.has_points and super().is_clickable()
 
 
-def show_graphs(W: Any, panels: Mapping[str, Sequence | None], points: Any = None) -> Picture:
+def show_graphs(
+    W: Any, panels: Mapping[str, Sequence | None], points: Any = None, names: Any = None
+) -> Picture:
     """The graph W once for each title, cut as that panel's labels say. None leaves it whole.
 
-    It is drawn on its `points`, if it has any.
+    It is drawn on its `points`, if it has any. `names` gives each vertex a group to be called by.
     """
     framing = Framing().over(names_of(W if points is None else points))
     W = without_loops(arrays.affinities("W", W, {}))
     plane = None if points is None else Plane(arrays.numbers("points", points), framing)
-    network, width = Network(W, framing, plane), min(WIDTH, 6.5 * len(panels))
+    network, width = Network(W, framing, plane), min(WIDTH, 7.5 * len(panels))
     height = 2.7 if network.is_small else 3.4 if plane else 4.2
     with picture("; ".join(panels), 1, len(panels), width=width, height=height) as shown:
         for ax, (title, given) in zip(shown.axes, panels.items(), strict=True):
@@ -154,7 +181,10 @@ def show_graphs(W: Any, panels: Mapping[str, Sequence | None], points: Any = Non
             network.setup(ax)
             network.edges(ax, labels)
             network.vertices(ax, labels)
+            if names is not None:
+                network.name_groups(ax, np.asarray(names))
             ax.set_title(title)
         if any(given is not None for given in panels.values()):
-            add_key(shown.axes[0], {"edge, thicker if heavier": EDGE, "edge that is cut": CUT})
+            edge = "edge, thicker if heavier" if len(set(network.w)) > 1 else "edge"
+            add_key(shown.axes[0], {edge: EDGE, "edge that is cut": CUT})
     return shown

@@ -11,20 +11,26 @@ from matplotlib.patches import Circle, ConnectionPatch
 from matplotlib.ticker import MaxNLocator
 
 from reference_impl.algorithms.cuts import spectral
-from reference_impl.algorithms.cuts.kernels import degrees
+from reference_impl.algorithms.cuts.graphs import degrees
 from reference_impl.algorithms.cuts.laplacians import LAPLACIANS
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.cuts.matrix import draw_matrix, outline_blocks, setup_matrix
 from reference_impl.views.cuts.network import CUT, EDGE, GraphView, signed_points
-from reference_impl.views.cuts.spectral_captions import caption
+from reference_impl.views.cuts.spectral_captions import (
+    caption,
+    eigenvectors_of,
+    settings_of,
+    spectrum_of,
+)
+from reference_impl.views.details import Details, cluster_names
 from reference_impl.views.labels import Room
+from reference_impl.views.places import locate
 from reference_impl.views.plane import RING, Plane
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color
 from reference_impl.views.view import Panel
 from reference_impl.views.words import count, num
 
-SCENES = {"eigenvector": "spectrum"}  # every other phase has a middle panel of its own
 MOST_BARS = 40
 MOST_COUNTED = 4  # clusters that have their number of rows written in the embedding
 
@@ -40,14 +46,14 @@ class SpectralView(GraphView):
         return [1, 2] if k > 2 else [0, k - 1]
 
     def scene(self, step: RecordedStep) -> str:
-        return SCENES.get(step.phase, step.phase)
+        return step.phase
 
     def panels(self, step: RecordedStep) -> Sequence[Panel]:
         return Panel(1.5), Panel(0.9), Panel(1.05)
 
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.network.setup(axes[0])
-        setup_matrix(axes[2], self.network.n, "vertex j (darker is larger)", "vertex i")
+        setup_matrix(axes[2], self.network.n, "vertex j", "vertex i")
         axes[2].set_box_aspect(1)
         if step.phase == "graph":
             self._setup_sizes(
@@ -59,8 +65,8 @@ class SpectralView(GraphView):
                 self._setup_sizes(axes[1], d, "vertex", "degree d")
             else:
                 self._setup_sizes(axes[1], -np.sort(-d), "vertices, sorted", "degree d")
-        elif self.scene(step) == "spectrum":
-            values = self.run.eigenvalues
+        elif step.phase in ("spectrum", "eigenvector"):
+            values = spectrum_of(self)
             top = values.max() or 1
             axes[1].set(xlabel="place in rising order", ylabel="eigenvalue λ")
             axes[1].set(xlim=(0.3, len(values) + 0.7), ylim=(-0.06 * top, 1.1 * top))
@@ -79,10 +85,10 @@ class SpectralView(GraphView):
                 axes[1].yaxis.tick_right()
                 axes[1].spines["left"].set_visible(False)
                 axes[1].spines["right"].set_visible(True)
-        key = {"edge, darker if heavier": EDGE}
+        key = {"edge, stronger if heavier" if np.ptp(self.network.w) else "edge": EDGE}
         if step.phase == "group":
             key["cut edge"] = CUT
-        elif step.phase not in ("graph", "laplacian"):
+        elif step.phase not in ("graph", "laplacian", "spectrum"):
             key["negative entry"] = {"marker": "o", "color": color(0)}
             key["positive entry"] = {"marker": "s", "color": color(1)}
         add_key(axes[0], key)
@@ -109,8 +115,8 @@ class SpectralView(GraphView):
 
     def _shade(self, step: RecordedStep) -> tuple[int, Array]:
         """The eigenvector that colours the points, and its place in rising order."""
-        column = step.column if step.phase == "eigenvector" else min(step.column, 1)
-        return column + 1, self.run.eigenvectors[:, column]
+        column = step.column if step.phase == "eigenvector" else self.columns[-1] > 0
+        return column + 1, eigenvectors_of(self)[:, int(column)]
 
     def _graph(self, ax: Axes, step: RecordedStep) -> None:
         network = self.network
@@ -118,10 +124,12 @@ class SpectralView(GraphView):
         if step.phase == "group":
             network.vertices(ax, step.labels)
             ax.set_title("Each point takes its row's cluster")
-        elif "column" in step.fields:
+        elif step.phase in ("eigenvector", "embed", "normalize"):
             place, f = self._shade(step)
             network.values(ax, f)
             network.notes(ax, dict(enumerate(num(value, 2) for value in f.round(9))))
+            if place > 1:
+                network.name_some(ax, np.array([f.round(9).argmin(), f.round(9).argmax()]))
             ax.set_title(f"Shaded by eigenvector {place}")
         elif step.phase == "graph":
             network.vertices(ax)
@@ -141,7 +149,7 @@ class SpectralView(GraphView):
         M, order, title = step.affinities, np.arange(self.network.n), "W, in the given order"
         top = M.max()
         if step.phase in ("laplacian", "spectrum"):
-            M, title = LAPLACIANS[self.run.arguments["laplacian"]](M)[0], "The Laplacian"
+            M, title = LAPLACIANS[settings_of(self)["laplacian"]](M), "The Laplacian"
             top = M.max() if self.network.is_small else -M.min()
         elif step.phase == "group":
             order, title = (
@@ -149,7 +157,7 @@ class SpectralView(GraphView):
                 "W, sorted by cluster",
             )
             outline_blocks(ax, step.labels)
-        elif step.get("column"):
+        elif step.get("column") or "embedding" in step.fields:
             place, f = self._shade(step)
             order, title = (
                 np.argsort(f.round(9), kind="stable"),
@@ -159,7 +167,7 @@ class SpectralView(GraphView):
         ax.set_title(title)
 
     def _spectrum(self, ax: Axes, step: RecordedStep) -> None:
-        values, k = step.eigenvalues, self.run.arguments["k"]
+        values, k = spectrum_of(self), self.run.arguments["k"]
         places = np.arange(len(values)) + 1
         ax.plot(places[:k], values[:k], "o", color=INK, ms=5)
         ax.plot(places[k:], values[k:], "o", color=MUTED, mfc="white", ms=5)
@@ -172,17 +180,18 @@ class SpectralView(GraphView):
         shown, xy = self.network.plane.shown, step.embedding[:, self.columns]
         size = self.network.plane.size
         ax.plot(0, 0, "+", color=INK)
-        if step.phase != "embed":
+        if step.phase != "embed" and step.embedding.shape[1] <= 2:
             ax.add_artist(Circle((0, 0), 1, fill=False, ec=FAINT))
         if step.phase == "normalize":
-            moves = np.stack([step.eigenvectors[:, self.columns], xy], axis=1)[shown[:300]]
+            moves = np.stack([eigenvectors_of(self)[:, self.columns], xy], axis=1)[shown[:300]]
             ax.add_collection(LineCollection(list(moves), colors=MUTED, lw=0.5), autolim=False)
         if step.phase == "group":
             Plane(xy).points(ax, step.labels)
             self._count_rows(ax, xy, step.labels)
-            if self.run.arguments["assign"] == "zero":
+            if settings_of(self)["assign"] == "zero":
                 ax.axhline(0, color=ALERT, ls="--", lw=1)
         else:
+            locate(ax, xy[shown], shown)
             signed_points(ax, xy[shown], self._shade(step)[1][shown], size)
         titles = {"embed": "The rows of U", "normalize": "Scaled to length 1"}
         ax.set_title(titles.get(step.phase, "The rows, grouped"))
@@ -211,6 +220,17 @@ class SpectralView(GraphView):
 
     def caption(self, step: RecordedStep) -> str:
         return caption(self, step)
+
+    def details(self, step: RecordedStep) -> Details:
+        details: Details = {"degree": degrees(step.affinities)}
+        if step.phase == "eigenvector":
+            details[f"entry in eigenvector {step.column + 1}"] = step.eigenvector.round(9)
+        elif "embedding" in step.fields:
+            for column, entries in enumerate(step.embedding.T[:3].round(9)):
+                details[f"entry {column + 1} of its row"] = entries
+        if step.phase == "group":
+            details["cluster"] = cluster_names(step.labels)
+        return details
 
     def ending(self) -> str:
         return "There is nothing to repeat, so the run ends."

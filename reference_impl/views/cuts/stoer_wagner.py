@@ -11,11 +11,14 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
 
 from reference_impl.algorithms.cuts import min_cut
+from reference_impl.algorithms.geometry import TIE
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.cuts.network import CUT, GraphView
+from reference_impl.views.cuts.network import CUT, MOST_WEIGHED, GraphView
+from reference_impl.views.details import Details
 from reference_impl.views.plane import RING
 from reference_impl.views.style import ALERT, INK, MUTED, add_key, color, log_scale
+from reference_impl.views.turns import Number, PickOne, Turn
 from reference_impl.views.words import apart, count, listed, num
 
 MERGED: dict[str, Any] = {"color": color(2), "alpha": 0.35, "lw": 9}
@@ -52,6 +55,8 @@ class MinCutView(GraphView):
             "cut edge": CUT,
             "merged": {**MERGED, "marker": "s", "ms": 9, "mew": 0},
         }
+        if "grow" not in self.run.phases:
+            key = {"the rest" if name == "in the set" else name: look for name, look in key.items()}
         add_key(axes[0], key)
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
@@ -68,6 +73,7 @@ class MinCutView(GraphView):
             side = step.labels if step.phase == "finish" else (groups == step.order[-1]).astype(int)
             network.edges(ax, side)
             network.vertices(ax, side)
+            network.name_some(ax, np.flatnonzero(side))
         else:
             inside = np.isin(groups, step.order if step.phase == "grow" else [])
             network.edges(ax)
@@ -78,9 +84,8 @@ class MinCutView(GraphView):
             network.plane.ring(
                 ax, groups == newest, ms=network.size + (6 if network.is_numbered else 2)
             )
-        if step.phase == "grow":
-            pulls = self._attachments(groups, step.order)
-            network.notes(ax, {v: f"attached by {num(w, 2)}" for v, w in pulls.items() if w})
+        if step.phase == "grow" and (pull := self._attachments(groups, step.order[:-1])[newest]):
+            network.notes(ax, {newest: f"attached by {num(pull, 2)}"})
         titles = {
             "graph": "The graph",
             "grow": f"Round {self._round(step) + 1}: the set grows",
@@ -111,7 +116,9 @@ class MinCutView(GraphView):
 
     def _called(self, groups: Array, vertex: int) -> str:
         names = [self.network.name(int(i)) for i in np.flatnonzero(groups == vertex)]
-        return f"vertex {names[0]}" if len(names) == 1 else f"the merger of {listed(names, 4)}"
+        if len(names) > 1:
+            return f"the merger of {listed(names, 4)}"
+        return names[0] if len(names[0]) > 3 else f"vertex {names[0]}"
 
     def caption(self, step: RecordedStep) -> str:
         network, groups = self.network, step.groups
@@ -160,6 +167,45 @@ class MinCutView(GraphView):
         return (
             f"The last to be reached is {self._called(step.groups, step.order[-1])}. Cutting it "
             f"off costs the weight of all its edges, {num(step.candidate)}. {verdict}"
+        )
+
+    def details(self, step: RecordedStep) -> Details:
+        details: Details = {"degree": step.affinities.sum(axis=1)}
+        if step.phase == "finish":
+            return details | {"side": step.labels}
+        others = np.bincount(step.groups)[step.groups] - 1
+        return details | {"vertices merged with it": np.where(others, others, np.nan)}
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if before.phase != "grow":
+            return None
+        groups, pulls = step.groups, self._attachments(step.groups, before.order)
+        if step.phase == "candidate" and len(self.network.w) <= MOST_WEIGHED:
+            side = groups == step.order[-1]
+            weights = self.network.w[side[self.network.i] != side[self.network.j]]
+            return Number(
+                question=f"Only {self._called(groups, step.order[-1])} is left. What does it cost "
+                "to cut it off?",
+                about=np.flatnonzero(side),
+                answer=step.candidate,
+                within=0.02 * step.candidate,
+                why=f"The edges that leave it weigh {' + '.join(map(num, weights)) or 0}.",
+            )
+        best = [v for v, pull in pulls.items() if pull * TIE >= max(pulls.values())]
+        if step.phase != "grow" or sum(pull > 0 for pull in pulls.values()) <= len(best):
+            return None
+
+        def remark(row: int) -> str:
+            called = self._called(groups, groups[row])
+            if groups[row] not in pulls:
+                return f"The set already holds {called}."
+            return f"The edges from {called} into the set weigh {num(pulls[groups[row]])} in all."
+
+        return PickOne(
+            question="Click the vertex that joins the set next.",
+            right=np.flatnonzero(np.isin(groups, best)),
+            remark=remark,
+            why="It is the one with the most weight into the set, counting all its edges there.",
         )
 
     def ending(self) -> str:

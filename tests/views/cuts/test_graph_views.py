@@ -1,7 +1,9 @@
 import numpy as np
+import pytest
 from scipy.spatial.distance import pdist
 
-from reference_impl import datasets, gaussian_kernel, min_cut, spectral
+from reference_impl import datasets, explore, gaussian_kernel, min_cut, spectral
+from reference_impl.algorithms.cuts.by_hand import price_cut, price_values
 from reference_impl.player.frames import Frames
 from reference_impl.views.cuts import show_graphs, show_spectra, show_splits
 from reference_impl.views.cuts.layout import layout
@@ -47,3 +49,41 @@ def test_the_medians_line_halves_the_sorted_rows():
     places = sorted(sorted(cluster.get_xdata()) for cluster in clusters)
     assert places == [list(range(1, 11)), list(range(11, 21))]
     assert line.get_xdata()[0] == 10.5
+
+
+def turn_at(run, number):
+    return Frames([run]).views[0].turn(run[number], run[number - 1])
+
+
+def test_the_reader_grows_the_set_and_prices_the_candidates():
+    run = min_cut(SIX)
+    assert list(turn_at(run, 2).right) == [2]  # 3 against 2
+    assert list(turn_at(run, 3).right) == [1]  # 2 + 3 against the bridge's 2
+    assert "weigh 2 in all" in turn_at(run, 3).remark(3)
+    assert turn_at(run, 5) is None  # the last two tie, so there is nothing to decide
+    assert [turn_at(run, number).answer for number in (6, 12, 17)] == [3 + 2, 3 + 3, 2]
+
+
+def test_a_drawn_cut_is_priced_as_by_hand():
+    player = explore(price_cut, SIX)
+    assert "nothing is cut" in player.frames.captions(0)[0]
+    for vertex in 3, 4, 5:
+        player.mark(vertex)
+    assert "error" not in player.frames.frame(0)
+    assert "2/3 + 2/3 = 1.33" in player.frames.captions(0)[0]
+    assert "2/18 + 2/18 = 0.22" in player.frames.captions(0)[0]
+    with pytest.raises(ValueError, match="2 entries but the graph has 6"):
+        price_cut(SIX, marked=[True, False])
+
+
+def test_dragged_values_fall_from_the_ratio_cut_to_the_second_eigenvalue():
+    player = explore(price_values, [-3, -3, -3, 3, 3, 3], W=SIX, click="drag")
+    assert player.run.objective == pytest.approx(2 / 3 + 2 / 3)
+    assert list(player.controls["modes"]) == ["drag"]
+    player.drag((-2, 0.3), point=2)
+    player.drag((2, 5), point=3)
+    assert "error" not in player.frames.frame(0)
+    assert "E = 44 and the spread is S = 44, so J = 1.00" in player.frames.captions(0)[0]
+    assert player.run.pulls.tolist() == [-3, -3, -2, 2, 3, 3]
+    with pytest.raises(ValueError, match="spread is 0"):
+        price_values(np.ones(6), W=SIX)
