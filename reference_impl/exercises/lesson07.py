@@ -1,13 +1,21 @@
-"""Exercises on Gaussian mixtures."""
+"""Exercises and questions on Gaussian mixtures."""
 
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
+from reference_impl.algorithms.mixture import gmm
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
+from reference_impl.exercises.matching import close
+from reference_impl.exercises.questions import Question
+from reference_impl.exercises.whole_algorithm import WholeAlgorithm
 from reference_impl.inputs import Array
+from reference_impl.trace import Method, Step, Steps, Trace, traced
+
+MODEL = ("weights", "means", "variances")
 
 
 def e_step(x: Array, weights: Array, means: Array, variances: Array) -> Array:
@@ -38,6 +46,16 @@ def shared_by_column(x: Array, w: Array, mu: Array, v: Array) -> Array:
     return heights / heights.sum(axis=0)
 
 
+def log_likelihood(x: Array, weights: Array, means: Array, variances: Array) -> float:
+    d2 = (x[:, None] - means) ** 2
+    heights = weights * np.exp(-d2 / (2 * variances)) / np.sqrt(2 * np.pi * variances)
+    return np.log(heights.sum(axis=1)).sum()
+
+
+def heights_of(x: Array, w: Array, mu: Array, v: Array) -> Array:
+    return w * np.exp(-((x[:, None] - mu) ** 2) / (2 * v)) / np.sqrt(2 * np.pi * v)
+
+
 def m_step(x: Array, u: Array) -> tuple[Array, Array, Array]:
     counts = u.sum(axis=0)
     means = x @ u / counts
@@ -62,6 +80,62 @@ def m_step_cases() -> list[dict[str, Any]]:
         (np.arange(6) ** 2, np.random.default_rng(0).dirichlet(np.ones(3), 6)),
     ]
     return [{"x": np.array(x, float), "u": np.array(u, float)} for x, u in cases]
+
+
+@traced
+def my_em(X: Array, weights: Array, means: Array, variances: Array) -> Steps:
+    x = X[:, 0]
+    yield Step("start", weights=weights, means=means, variances=variances)
+    previous = -np.inf
+    while True:
+        u = e_step(x, weights, means, variances)
+        ell = log_likelihood(x, weights, means, variances)
+        yield Step("expect", memberships=u, log_likelihood=ell)
+        if ell - previous < 1e-6:
+            return True
+        previous = ell
+        weights, means, variances = m_step(x, u)
+        yield Step("maximize", weights=weights, means=means, variances=variances)
+
+
+def stopping_after(rounds: int) -> Method:
+    return traced(lambda X, w, mu, v: (yield from islice(my_em.steps(X, w, mu, v), 2 + 2 * rounds)))
+
+
+@traced
+def with_fixed_weights(X: Array, weights: Array, means: Array, variances: Array) -> Steps:
+    yield Step("start", weights=weights, means=means, variances=variances)
+    previous = -np.inf
+    while (ell := log_likelihood(X[:, 0], weights, means, variances)) - previous >= 1e-6:
+        u, previous = e_step(X[:, 0], weights, means, variances), ell
+        _, means, variances = m_step(X[:, 0], u)
+    yield Step("end", memberships=u, log_likelihood=ell, means=means, variances=variances)
+
+
+def em_cases() -> list[dict[str, Any]]:
+    cases: list[tuple] = [
+        ([0, 4], [1], [0], [1]),
+        ([0, 1, 3, 4, 6], [0.5, 0.5], [2, 4], [2, 2]),
+        ([0, 1, 2, 3, 7, 8, 9, 10], [0.5, 0.5], [4.5, 5.5], [12, 12]),  # it starts on a plateau
+        ([-9, -7, 0, 1, 3, 4, 9, 10, 12], [0.25, 0.25, 0.5], [-5, 0, 5], [4, 4, 9]),
+    ]
+    return [
+        {"X": np.array(x, float)[:, None]}
+        | {name: np.array(part, float) for name, part in zip(MODEL, model, strict=True)}
+        for x, *model in cases
+    ]
+
+
+def two_groups_and_start(rng: Generator, n: int) -> tuple:
+    """Groups so far apart that no component collapses."""
+    x = np.r_[rng.normal(-6, 1, n), rng.normal(6, 1, 4)].round(2)
+    return x[:, None], np.array([0.25, 0.75]), np.array([-2.0, 3]), 6 + untidy.positive(rng, 2)
+
+
+def same_fit(got: Trace, expected: Trace) -> bool:
+    """Loosely, so that a run may stop a step sooner or later than ours."""
+    fields = (*MODEL, "memberships", "log_likelihood")
+    return all(close(got[-1].get(name), expected[-1].get(name), 0.01) for name in fields)
 
 
 def shares(logs: Array) -> Array:
@@ -134,6 +208,39 @@ EXERCISES = [
         """,
     ),
     Code(
+        name="07-likelihood",
+        answer=log_likelihood,
+        cases=e_step_cases,
+        drawn=any_mixture,
+        mistakes=[
+            Mistake(
+                lambda *given: np.log(heights_of(*given)).sum(),
+                "Add each point's heights first, to get p(x). Then take the logarithm.",
+            ),
+            Mistake(
+                lambda *given: np.log(heights_of(*given).sum()),
+                "Each point needs its own logarithm. Add over the components only, with axis=1.",
+            ),
+            Mistake(
+                lambda *given: np.log(heights_of(*given).sum(axis=1)).mean(),
+                "That is the mean over the points. ℓ is their sum.",
+            ),
+            Mistake(
+                lambda x, w, mu, v: log_likelihood(x, w * np.sqrt(2 * np.pi), mu, v),
+                "The factor 1/√(2π) cancels in a share, but ℓ needs it.",
+            ),
+        ],
+        hints=[
+            "Start with the same n x k table of weighted heights as in your E-step.",
+            "Row i of that table adds up to p(x_i). Take np.log of each such sum, and add those.",
+        ],
+        explanation="""
+            The table is the one that the E-step builds. The E-step divides each row by its sum,
+            and ℓ adds up the logarithms of those same sums. So a real program works out both at
+            once, and ℓ costs it almost nothing.
+        """,
+    ),
+    Code(
         name="07-mend",
         answer=m_step,
         starter=faulty_m_step,
@@ -150,7 +257,7 @@ EXERCISES = [
                     *m_step(x, u)[:2],
                     m_step(x, u)[2] * u.sum(axis=0) / (u.sum(axis=0) - 1),
                 ),
-                "That divides by n_c − 1, as a sample variance does. The top of Q is at n_c.",
+                "That divides by n_c − 1, as a sample variance does. The likeliest fit uses n_c.",
             ),
             Mistake(
                 lambda x, u: (*m_step(x, u)[:2], np.sqrt(m_step(x, u)[2])),
@@ -158,7 +265,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Only the variances differ. By what factor is each one out? Look at the weights.",
+            "Hold each line against its formula. The weights and the means are right.",
             "What does .mean(axis=0) divide by, and what does the formula divide by?",
         ],
         explanation="""
@@ -166,6 +273,39 @@ EXERCISES = [
             variance came out too small by the factor n_c / n, which is the component's weight. So
             the fault is invisible with k = 1, and worst for the smallest component. A falling
             log-likelihood gives it away: a correct M-step can never lower it.
+        """,
+    ),
+    WholeAlgorithm(
+        name="07-em",
+        answer=my_em,
+        like=gmm,
+        fields=(*MODEL, "memberships", "log_likelihood"),
+        cases=em_cases,
+        drawn=two_groups_and_start,
+        same=same_fit,
+        mistakes=[
+            Mistake(stopping_after(0), "Your run shares the points out, but never refits."),
+            Mistake(
+                stopping_after(1),
+                "Your run stops after one round. The gain is the new ℓ minus the old one, and the "
+                "old one must be kept under another name.",
+            ),
+            Mistake(
+                with_fixed_weights,
+                "The weights never change. m_step returns new ones: use them in the next E-step.",
+            ),
+        ],
+        hints=[
+            "Each pass of the loop makes an E-step, works out ℓ, may stop, and makes an M-step.",
+            "Before the loop, set previous = -np.inf, so that the first gain counts as large.",
+            "weights, means, variances = m_step(x, u) replaces the whole model at once.",
+        ],
+        explanation="""
+            k-means could wait until nothing changed, because its labels are whole numbers.
+            Memberships go on changing by less and less, so EM needs a threshold. The run stops
+            just after an E-step, so that the memberships and ℓ that it reports belong to its final
+            bells. The version in the player also takes several columns, works in logarithms, and
+            guards against the collapse that the second sitting shows.
         """,
     ),
     Code(
@@ -241,6 +381,158 @@ EXERCISES = [
             many bells describe the density, and one skewed group needs several. I would take
             logarithms of the concentrations, plot the fit, and see whether the same groups return
             from other starts and in other patients.
+        """,
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="07-recall-border",
+        text="""
+            On a line, k-means has one centre at 10, for a wide cluster of 900 points, and one at
+            20, for a narrow cluster of 100. Where is the border between the two clusters?
+        """,
+        answer=15,
+        wrong={
+            19: "That allows for the sizes. k-means asks only which centre is nearer.",
+            11: "That is the mean of all the points. Each point joins the nearer centre.",
+        },
+        explanation="""
+            The border is halfway between the centres. k-means takes no notice of how wide or how
+            common a cluster is. The method of this lesson uses both.
+        """,
+    ),
+    Question(
+        name="07-recall-weighted",
+        text="""
+            A point at 2 has weight 3, and a point at 10 has weight 1. Which centre gives the least
+            weighted sum of squared distances?
+        """,
+        answer=4,
+        wrong={
+            6: "That is the plain mean. The point at 2 should count three times.",
+            8: "Divide the weighted sum by the total weight, 4, and not by the number of points.",
+            2: "The heavier point pulls harder, but the lighter one still pulls.",
+        },
+        explanation="""
+            It is the weighted mean, (3 × 2 + 1 × 10) / (3 + 1) = 4. We shall use it with weights
+            between 0 and 1.
+        """,
+    ),
+    Question(
+        name="07-bell",
+        text="""
+            A bell has centre 10 and variance 16. How high is it at x = 18, as a fraction of its
+            height at the centre? Give two decimal places.
+        """,
+        answer=0.135,
+        wrong={
+            0.88: "That divides the offset by the variance. Divide by σ, its square root.",
+            0.02: "That is exp(−z²). The exponent is only half as large.",
+            0.37: "That is exp(−z/2). Square z before you halve it.",
+        },
+        explanation="""
+            Here σ = 4, so z = (18 − 10) / 4 = 2. The bottom of the fraction is the same at both
+            places, and cancels. That leaves exp(−2²/2) = 0.135.
+        """,
+    ),
+    Question(
+        name="07-both-left",
+        veils=2,
+        text="""
+            The bells start at 45 and 60, each with σ of about 17. Most of the waits are near 80.
+            Where does the first M-step take the bell that starts at 45?
+        """,
+        answer="Well to the right, as it has a share of every long wait",
+        wrong={
+            "Hardly anywhere, as the long waits all go to the other bell": "That is what k-means "
+            "would do. Here a wait is divided, and a wide bell is still fairly high at 80.",
+            "To the left, as the other bell pushes it out of the way": "A centre is a weighted "
+            "mean of the waits, and hardly any waits lie to the left of 45.",
+        },
+        explanation="""
+            A wait of 80 gives about a fifth of itself to that bell. There are so many long waits
+            that these small shares add up, and pull its centre from 45 to 64.
+        """,
+    ),
+    Question(
+        name="07-what-is-proved",
+        text="""
+            A friend's EM program shows ℓ = −1040, −1036, −1037, −1035 in four successive rounds.
+            What should they conclude?
+        """,
+        answer="The program has a fault",
+        wrong={
+            "It is escaping a poor fit": "EM cannot go downhill to reach a better fit. Only "
+            "another start can do that.",
+            "The M-step went too far": "The M-step has no step size to get wrong. It goes exactly "
+            "to the top of F, and ℓ is never below F.",
+            "The data is not Gaussian": "The proof assumed nothing about where the points came "
+            "from. It holds for any data.",
+        },
+        explanation="""
+            ℓ fell from −1036 to −1037, which a correct round can never do. This makes a free test
+            for any EM program that you write: assert that ℓ never falls by more than rounding.
+        """,
+    ),
+    Question(
+        name="07-tilt",
+        text="""
+            A component has its centre at (0, 0), variance 1 in both columns, and covariance 0.9.
+            Where is its bell higher: at (2, 2), or at (1, −1)?
+        """,
+        answer="At (2, 2), which follows the tilt",
+        wrong={
+            "At (1, −1), which is the nearer": "It is nearer by a ruler. But the covariance says "
+            "that the two columns nearly always rise together, and here they do not.",
+            "At neither: the variances are equal": "Equal variances make a circle only if the "
+            "covariance is 0. This ellipse is long and thin, along the diagonal.",
+        },
+        explanation="""
+            The variance is 1.9 along the rising diagonal, and 0.1 across it. The point (2, 2) lies
+            along it, at a squared distance of 8, so z² = 8 / 1.9 = 4.2. The point (1, −1) lies
+            across it, at a squared distance of 2, so z² = 2 / 0.1 = 20.
+        """,
+    ),
+    Question(
+        name="07-which-start",
+        veils=2,
+        text="""
+            Twenty starts end in twenty different fits to the crabs. Without the true kinds to look
+            at, which of them should we keep?
+        """,
+        answer="The one with the highest ℓ",
+        wrong={
+            "The one with the lowest J": "J rewards round, compact clusters. That is what made "
+            "k-means slice the crabs by size.",
+            "The one with the best silhouette": "The silhouette uses plain distances, so it too "
+            "prefers compact slices to long, thin groups that lie side by side.",
+            "The one that converged soonest": "A run stops when it reaches the top of its own "
+            "hill. A low hill may be the quickest to climb.",
+        },
+        explanation="""
+            All twenty fit the same model to the same points, so ℓ compares them fairly. It plays
+            the part that J played for the restarts of k-means. There is one exception, called a
+            collapse, which we shall meet shortly.
+        """,
+    ),
+    Question(
+        name="07-how-high",
+        veils=2,
+        text="""
+            Suppose that one bell is centred exactly on the point at 6, and grows narrower and
+            narrower, while the other covers the remaining four points. What happens to ℓ?
+        """,
+        answer="It rises without limit",
+        wrong={
+            "It rises, but stays below 0": "That would hold if p(x) were a probability, which is "
+            "at most 1. It is a density, and can be as large as you like.",
+            "It falls, as four points lose a bell": "They still have the other bell, so their "
+            "terms stay finite. Think about the fifth term.",
+        },
+        explanation="""
+            The narrow bell's height at its own centre is 1/√(2πσ²). Each time that σ is divided by
+            10, that height is multiplied by 10, and ℓ gains log 10 = 2.3. Nothing stops this.
         """,
     ),
 ]

@@ -1,10 +1,12 @@
 import numpy as np
-from scipy.special import softmax
+from scipy.special import logsumexp, softmax
 from scipy.stats import norm
+from sklearn.mixture import GaussianMixture
 
-from reference_impl import gmm
+from reference_impl import Step, gmm, traced
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
 
 def mixture(rng):
@@ -16,6 +18,40 @@ def mixture(rng):
 @second_opinion("07-e-step", mixture)
 def e_step(x, weights, means, variances):
     return softmax(np.log(weights) + norm.logpdf(x[:, None], means, np.sqrt(variances)), axis=1)
+
+
+@second_opinion("07-likelihood", mixture)
+def log_likelihood(x, weights, means, variances):
+    return logsumexp(norm.logpdf(x[:, None], means, np.sqrt(variances)), b=weights, axis=1).sum()
+
+
+def groups_and_start(rng):
+    k = draw.size(rng, 1, 3)
+    x = np.concatenate([rng.normal(9 * c, 1, draw.size(rng, 5, 12)) for c in range(k)])
+    means = 9 * np.arange(k) + rng.uniform(-2, 2, k)
+    return x[:, None], rng.dirichlet(np.full(k, 20)), means, rng.uniform(4, 12, k)
+
+
+def same_end(got, expected):
+    return alike(got, dict(expected[-1].fields), atol=0.01)
+
+
+@second_opinion("07-em", groups_and_start, same=same_end)
+@traced
+def in_one_step(X, weights, means, variances):
+    start = {"weights_init": weights, "means_init": means[:, None]}
+    settings = {"tol": 1e-10, "max_iter": 500, "reg_covar": 0, "init_params": "random"}
+    fit = GaussianMixture(
+        len(means), precisions_init=1 / variances[:, None, None], **start, **settings
+    ).fit(X)
+    yield Step(
+        "end",
+        weights=fit.weights_,
+        means=fit.means_.ravel(),
+        variances=fit.covariances_.ravel(),
+        memberships=fit.predict_proba(X),
+        log_likelihood=fit.score_samples(X).sum(),
+    )
 
 
 def shared_points(rng):

@@ -1,6 +1,7 @@
 """EM: the mixture over its data, beside the log-likelihood."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
@@ -8,13 +9,17 @@ from matplotlib.axes import Axes
 
 from reference_impl.algorithms.mixture import gmm
 from reference_impl.algorithms.mixture.covariances import local_scales, narrower_than
+from reference_impl.algorithms.mixture.density import log_heights
 from reference_impl.algorithms.mixture.halves import is_empty
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
-from reference_impl.views.mixture.marks import Bells, Ellipses, marks_for
+from reference_impl.views.details import Details, by_cluster
+from reference_impl.views.mixture.marks import Bells, Ellipses, marks_for, mixture_at
+from reference_impl.views.mixture.turns import place_a_mean, share_a_point
 from reference_impl.views.plane import RING
 from reference_impl.views.style import ALERT, add_key
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import change, count, listed, num
 
@@ -54,25 +59,20 @@ class MixtureView(View):
         return Panel(2.4 if self.plane.d > 1 and across > 2.5 * up else 1.5), Panel(1)
 
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
-        self.marks.setup(axes[0], [self.run[number] for number in (0, *self.run.kept[2:])])
+        self.marks.setup(axes[0], [mixture_at(self.run[n]) for n in (0, *self.run.kept[2:])])
         self.curve.setup(axes[1], "log-likelihood ℓ", "How well the model fits", zero=False)
         low, high = axes[1].get_ylim()  # a climb too small to matter must not fill the panel
         axes[1].set_ylim(min(low, high - 1e-4 * abs(high)), high)
-        named = {"the point in the caption": {**RING, "ms": 8}} if self._has_dots else {}
-        add_key(axes[0], self.marks.key | named)
-
-    @property
-    def _has_dots(self) -> bool:
-        return not isinstance(self.marks, Bells) or self.marks.is_few
+        add_key(axes[0], self.marks.key | {"the point in the caption": {**RING, "ms": 8}})
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
-        self.marks.draw(axes[0], step, self.previous(step) if step.phase == "maximize" else None)
+        earlier = mixture_at(self.previous(step) or step) if step.phase == "maximize" else None
+        self.marks.draw(axes[0], step, earlier)
         if self.plane.d > 1 and len(pinched := self._pinched(step)):
             places = self.plane.project(step.centers[pinched])
             axes[0].plot(*places.T, "o", ms=27, mfc="none", mec=ALERT, mew=2, zorder=5)
-        if step.phase == "expect" and self._has_dots:
-            ring = {"ms": self.plane.size + 8, "mew": 1.8, "zorder": 8}
-            self.plane.ring(axes[0], self._of_note(step)[0], **ring)
+        if step.phase == "expect":
+            self.marks.ring(axes[0], self._of_note(step)[0])
         self.curve.draw(axes[1], step.number)
         if step.phase == "collapse":
             bottom = axes[1].get_ylim()[0]
@@ -118,10 +118,11 @@ class MixtureView(View):
                 f"One Gaussian is fitted to each group from {groups[name]}, with {listed(sizes)} "
                 "points. No point has memberships yet, so the data is grey."
             )
+        weights, _, covariances = mixture_at(step)
         return (
-            f"The run starts with {count(len(step.weights), 'component')} of equal weight and "
-            f"variance {num(step.covariances[0, 0, 0])}. No point has memberships yet, so the "
-            "data is grey."
+            f"The first guess has {count(len(weights), 'component')}. Weights: "
+            f"{listed(map(num, weights))}. Variances: {listed(map(num, covariances[:, 0, 0]))}. "
+            "No point has memberships yet, so the data is grey."
         )
 
     def _of_note(self, step: RecordedStep) -> tuple[int, int | None]:
@@ -141,9 +142,9 @@ class MixtureView(View):
             summary = f"Every point is at least {SURE:.0%} sure."
         if c is not None:
             return (
-                f"The points are shared out again. Component {c} now explains {self._name(i)} "
-                f"better, so its share goes from {before.memberships[i, c]:.2f} to {u[i, c]:.2f}, "
-                f"the largest change. {summary}"
+                f"The points are shared out again. The largest gain is at {self._name(i)}, where "
+                f"component {c}'s share of the total height goes from "
+                f"{before.memberships[i, c]:.2f} to {u[i, c]:.2f}. {summary}"
             )
         opening = f"No membership gains as much as {VISIBLE}."
         if before is step or "memberships" not in before.fields:
@@ -159,14 +160,14 @@ class MixtureView(View):
         return self.plane.name(int(row))
 
     def _maximize(self, step: RecordedStep) -> str:
-        before = self.previous(step) or step
-        moves = np.linalg.norm(step.centers - before.centers, axis=1)
+        _, centers, covariances = mixture_at(step)
+        moves = np.linalg.norm(centers - mixture_at(self.previous(step) or step).centers, axis=1)
         c = moves.argmax()
         news = f"moves farthest, by {num(moves[c], 2)}"
-        if moves[c] < 1e-3 * np.sqrt(step.covariances[c].trace()):
+        if moves[c] < 1e-3 * np.sqrt(covariances[c].trace()):
             news = "hardly moves, and no centre moves farther"
         elif self.plane.d == 1:
-            news += f" to {num(step.centers[c, 0])}, with variance {num(step.covariances[c, 0, 0])}"
+            news += f" to {num(centers[c, 0])}, with variance {num(covariances[c, 0, 0])}"
         old, new = (self.climb.get(step.number + side, np.nan) for side in (-1, 1))
         return (
             f"Each component is refitted to its shares of the points. Component {c}, whose shares "
@@ -189,6 +190,21 @@ class MixtureView(View):
             f"variance{' in some direction' * (self.plane.d > 1)} has reached 0. Its density "
             "there is infinite, and so is ℓ."
         )
+
+    def details(self, step: RecordedStep) -> Details:
+        details: Details = {}
+        if (u := step.get("memberships")) is not None:
+            details |= by_cluster("membership in", u, u.argmax(axis=1))
+        with suppress(np.linalg.LinAlgError):  # a collapsed component has no heights
+            logs = log_heights(self.run.X, mixture_at(step))
+            heights = np.exp(np.where(logs < 700, logs, np.nan))
+            details |= by_cluster("weighted height of bell", heights, logs.argmax(axis=1))
+        return details
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if step.phase == "expect":
+            return share_a_point(self, step, self._name)
+        return place_a_mean(self, step, before) if step.phase == "maximize" else None
 
     def ending(self) -> str:
         return "The gains in ℓ have all but vanished, so the run has converged."

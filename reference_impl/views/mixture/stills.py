@@ -8,10 +8,18 @@ from scipy.special import logsumexp, softmax, xlogy
 from reference_impl.algorithms.mixture.density import Mixture, log_heights
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
-from reference_impl.views.mixture.marks import marks_for
+from reference_impl.views.mixture.marks import bar_edges, marks_for, mixture_at
 from reference_impl.views.picture import Picture, picture
 from reference_impl.views.plane import Framing, Plane
-from reference_impl.views.style import ALERT, INK, add_key, color
+from reference_impl.views.style import ALERT, INK, MUTED, add_key, color
+
+
+def show_histogram(x: Array, title: str, xlabel: str) -> Picture:
+    """One column's values, counted in the bars that a mixture's player uses."""
+    with picture(title, width=6.5, height=3.1) as shown:
+        shown.axes[0].hist(x, bar_edges(x).tolist(), color=MUTED, edgecolor="white")
+        shown.axes[0].set(title=title, xlabel=xlabel, ylabel="count")
+    return shown
 
 
 def show_mixtures(runs: Mapping[str, Trace]) -> Picture:
@@ -22,7 +30,7 @@ def show_mixtures(runs: Mapping[str, Trace]) -> Picture:
     ) as shown:
         for ax, (title, run) in zip(shown.axes, runs.items(), strict=False):
             marks = marks_for(Plane(run.X, Framing().over(run.given_names)))
-            marks.setup(ax, [run[-1]])
+            marks.setup(ax, [mixture_at(run[-1])])
             marks.draw(ax, run[-1])
             ax.set_title(title)
         add_key(shown.axes[0], dict(list(marks.key.items())[:-1]))
@@ -73,7 +81,7 @@ def show_lower_bound(run: Trace, component: int, start: float, unit: str = "") -
             ax.plot(start, ell_at[0], **touch)
             ax.plot(peak, F_at[1], **top)
             ax.set_ylim(ell.min() - 0.15 * np.ptp(ell), ell.max() + 0.1 * np.ptp(ell))
-            ax.set_title(f"Iteration {iteration}: from {start:.1f} to {peak:.1f}")
+            ax.set_title(f"Round {iteration}: from {start:.1f} to {peak:.1f}")
             ax.set_xlabel(f"centre of component {component}{f' ({unit})' * bool(unit)}")
             start = peak
         shown.axes[0].set_ylabel("ℓ and F")

@@ -1,9 +1,16 @@
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
+from scipy.spatial.distance import cdist
+from scipy.stats import norm
 
 from reference_impl import datasets, gmm
+from reference_impl.exercises.lesson07 import my_em
 from reference_impl.player.frames import Frames
+from reference_impl.views.mixture import crab_shapes
+from reference_impl.views.mixture.em import MixtureView
 from reference_impl.views.mixture.stills import climb_one_center
+from reference_impl.views.plane import Framing, Plane
 
 FIVE = [0, 1, 3, 4, 6]
 
@@ -36,3 +43,36 @@ def test_the_caption_names_what_happened(X, settings, number, words):
     frame = frames.frame(frames.numbers[number])
     assert "error" not in frame
     assert words in frame["captions"][0]
+
+
+def test_the_turns_ask_for_the_share_and_the_mean_that_are_worked_by_hand():
+    run = gmm(FIVE, 2, init=[2, 4])
+    view = MixtureView(run)
+    share, mean = view.turn(run[1], run[0]), view.turn(run[2], run[1])
+    assert list(share.about) == [3]
+    assert share.answer == pytest.approx(0.368 / 1.368, abs=1e-3)
+    assert "heights 0.104 and 0.282 at the point at 4" in share.question
+    assert mean.answer[0, 0] == pytest.approx((0.881 + 1.5 + 1.076 + 0.285) / 2.65, abs=1e-3)
+    assert view.turn(run[-2], run[-3]) is None  # too small a move to judge
+
+
+def test_the_pointer_shows_the_weighted_heights():
+    run = gmm(FIVE, 2, init=[2, 4])
+    heights = MixtureView(run).details(run[1])["weighted height of bell 1"]
+    assert np.allclose(heights, 0.5 * norm.pdf(FIVE, 4, np.sqrt(2)))
+
+
+def test_an_ellipse_on_a_map_is_that_of_the_points_as_they_are_drawn():
+    logs = np.log(datasets.load("crabs").X)
+    plane, ax = Plane(logs, Framing(drawn_on=crab_shapes(logs))), Figure().subplots()
+    plane.ellipse(ax, logs.mean(axis=0), np.cov(logs.T), 2)
+    precision = np.linalg.inv(np.cov(plane.xy.T))
+    radii = cdist(ax.patches[0].get_xy(), [plane.xy.mean(axis=0)], "mahalanobis", VI=precision)
+    assert np.allclose(radii, 2)
+
+
+def test_a_run_with_means_and_variances_borrows_the_picture():
+    run = my_em(FIVE, np.array([0.5, 0.5]), np.array([2.0, 4]), np.array([2.0, 2]))
+    frames = Frames([run], like=gmm)
+    assert not frames.remarks
+    assert "to 1.41, with variance 2.31" in frames.captions(2)[0]
