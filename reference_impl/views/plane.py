@@ -108,6 +108,7 @@ class Plane:
         if self.map and self.map.outlines:
             outlines = LineCollection(self.map.outlines, colors=MUTED, lw=0.6, zorder=0.8)
             ax.add_collection(outlines, autolim=False)
+            ax.locator_params(nbins=5)  # longitudes are long numbers
         ax.margins(0)
         ax.autoscale_view()
         sample = f" ({len(self.shown):,} of {len(self.xy):,} points drawn)"
