@@ -2,10 +2,11 @@ import numpy as np
 from scipy.special import softmax
 from scipy.stats import rankdata
 
-from reference_impl import fctp, robust_fcm
+from reference_impl import Step, fctp, robust_fcm, traced, weigh_and_move
 from reference_impl.exercises import lesson14
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
 X, START = np.array([[1.0], [2], [6]]), np.array([[0.0], [4]])
 
@@ -51,3 +52,22 @@ def test_the_errors_and_the_trim_are_those_of_the_method():
 @second_opinion("14-welsch", lambda rng: (draw.positive(rng, draw.size(rng)), rng.uniform(0.3, 5)))
 def slope_of_the_loss(H, s):
     return (s**2 * (1 - np.exp(-(H + 1e-20j) / s**2))).imag * 1e20
+
+
+def points_start_and_rule(rng):
+    k, columns = draw.size(rng, 1, 3), rng.choice([1, None])
+    points = draw.points(rng, 2 * k + draw.size(rng, 2), draw.reals)
+
+    def rule(d2):
+        return softmax(-np.log1p(d2), axis=1), 1 / (2 + d2[:, :columns])
+
+    return points[k:], points[:k], rule, draw.size(rng, 1, 4)
+
+
+@second_opinion(
+    "14-loop", points_start_and_rule, same=lambda got, ours: alike(got, {"centers": ours.centers})
+)
+@traced
+def by_the_familys_loop(X, centers, rule, rounds):
+    run = weigh_and_move(X, len(centers), rule, init=centers, max_iter=rounds, tol=0)
+    yield Step("end", centers=run.centers)

@@ -24,7 +24,7 @@ MOST_TO_MARK = 12
 class TrimmingView(AlternationView):
     methods = (fctp,)
     shows = "The kept points in colour and the trimmed ones hollow, beside the sorted errors"
-    pull = "uᵐ, leaving out the trimmed"
+    pull = "w uᵐ"
     rejection = "beyond the cut"
 
     def title(self, step: RecordedStep) -> str:

@@ -108,31 +108,6 @@ class TypicalityView(FallingView):
     def looks(self, step: RecordedStep) -> tuple[Array, Array]:
         return shares_and_strength(step.memberships)
 
-    def details(self, step: RecordedStep) -> Details:
-        usual = super().details(step)
-        return {title.replace("membership", "typicality"): usual[title] for title in usual}
-
-    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
-        """Work out the typicality of the point for which it is nearest to 0.2."""
-        if step.phase != "reweigh":
-            return super().turn(step, before)
-        rows = self.plane.shown
-        i = rows[np.abs(step.memberships[rows].max(axis=1) - 0.2).argmin()]
-        c = step.memberships[i].argmax()
-        if not step.memberships[i, c]:
-            return None
-        d2, eta = self.d2(step)[i, c], step.scale[c] ** 2
-        power = "" if self.m == 2 else f"^{num(1 / (self.m - 1))}"
-        return Number(
-            question=f"The ringed point has d² = {num(d2)} from centre {c}, whose η is {num(eta)}. "
-            f"With m = {num(self.m)}, what is its typicality there, to two decimal places?",
-            about=[i],
-            answer=step.memberships[i, c],
-            within=0.011,
-            why=f"1 / (1 + ({num(d2)} / {num(eta)}){power}) = {step.memberships[i, c]:.2f}. "
-            "No other centre plays any part.",
-        )
-
     def tell(self, step: RecordedStep) -> str:
         if step.phase == "rescale":
             source = "It is a cluster's root mean square distance, weighted by the fuzzy pulls."
@@ -222,10 +197,10 @@ class PrototypeView(FallingView):
 
 class OwnRuleView(FallingView):
     methods = (weigh_and_move,)
-    shows = "Points coloured and faded by your rule, beside each one's pull on its nearest centre"
+    shows = "Points coloured and faded by your rule, beside each one's weight in the nearest mean"
     pull = "w uᵐ"
     reweighing = "Reweigh: by your rule"
-    trust_name = "pull w uᵐ, as a share of the largest"
+    trust_name = "w uᵐ, as a share of the largest"
 
     def setup_side(self, ax: Axes) -> None:
         super().setup_side(ax)
@@ -243,10 +218,10 @@ class OwnRuleView(FallingView):
         totals, nearest = self.pulls(step).sum(axis=1), np.sqrt(self.d2(step).min(axis=1))
         i = nearest.argmax()
         return (
-            f"By your rule a point's pulls add up to {num(totals.mean(), 2)} on average. The "
-            f"remotest, {self.plane.name(i)}, is {num(nearest[i])} from any centre and pulls with "
+            f"By your rule a point's w uᵐ add up to {num(totals.mean(), 2)} on average. The "
+            f"remotest, {self.plane.name(i)}, is {num(nearest[i])} from any centre and has "
             f"{num(totals[i], 2)}. {count(int(np.sum(totals == 0)), 'point has', 'points have')} "
-            "no pull at all."
+            "no weight at all."
         )
 
 

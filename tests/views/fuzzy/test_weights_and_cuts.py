@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from reference_impl import fctp, pcm, rcp, robust_fcm
+from reference_impl import fctp, rcp, robust_fcm
+from reference_impl.views.fuzzy.savings import savings, show_savings
 from reference_impl.views.view import view_of
 
 SIX, START = [0, 2, 5, 8, 10, 30], [[1], [9]]
@@ -43,14 +44,22 @@ def test_cauchys_weight_is_asked_of_a_point_that_has_lost_most_of_it():
     assert (turn.about, turn.answer) == ([2], pytest.approx(1 / (1 + 8 / 4)))
 
 
-def test_a_typicality_depends_on_one_distance():
-    turn = first_turn(pcm(SIX, 2, scale=2, init=START), "reweigh")
-    assert (turn.about, turn.answer) == ([2], pytest.approx(1 / (1 + 16 / 4)))
-
-
 def test_the_points_with_two_weights_are_those_inside_both_cutoffs():
     x = np.arange(12.0)
     run = rcp(x, 2, init=[[2.5], [8.5]])
     # Each cluster's d² are 0.25, 2.25 and 6.25, twice: T = 2.25 and B = 4 × 1.4826 × 2.
     inside_both = np.maximum((x - 2.5) ** 2, (x - 8.5) ** 2) < 2.25 + 11.86
     assert list(first_turn(run, "reweigh").right) == list(np.flatnonzero(inside_both)) == [5, 6]
+
+
+def test_a_new_centre_saves_the_fall_in_each_points_loss():
+    # With a centre at 0 the errors are 1 and 9. One more at 3 makes them 1 / (1 + 1/4) and 0.
+    saved = savings(np.array([[1.0], [3]]), np.array([[0.0]]), np.array([[3.0]]), s=2)
+    assert saved[:, 0] == pytest.approx([np.log(5 / 4.8), np.log(13 / 4)])
+
+
+def test_the_map_of_savings_stars_the_group_that_has_no_centre():
+    X = np.repeat([[0.0, 0], [4, 3]], 5, axis=0)
+    (ax,) = show_savings(X, [[0, 0]], [1]).axes
+    (star,) = [line for line in ax.lines if line.get_marker() == "*"]
+    assert star.get_xydata()[0] == pytest.approx([4, 3], abs=0.1)
