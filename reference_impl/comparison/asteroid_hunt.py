@@ -50,7 +50,7 @@ ENTRIES: dict[int, Entries] = {
         "mountain": partial(mountain),
     },
     14: {
-        "RCP": partial(rcp, k=3),
+        "RCP": partial(rcp, k=3, max_iter=20),  # it never settles on these points
         "FCTP": partial(fctp, k=3),
         "robust FCM": partial(robust_fcm, k=3),
     },
