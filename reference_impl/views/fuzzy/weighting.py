@@ -161,7 +161,7 @@ class PrototypeView(FallingView):
             return self.tell_rescale(step)
         trusted_by, i = np.count_nonzero(step.weights, axis=1), self.subject(step)
         shared = "No point has weight in two clusters."
-        if trusted_by.max() > 1:
+        if i is not None:
             shared = (
                 f"The most divided by weight is {self.plane.name(i)}, which has "
                 f"{listed(f'{w:.2f}' for w in step.weights[i])}."
@@ -191,8 +191,9 @@ class PrototypeView(FallingView):
             "the other clusters do.",
         )
 
-    def subject(self, step: RecordedStep) -> int:
-        return int((step.weights.sum(axis=1) - step.weights.max(axis=1)).argmax())
+    def subject(self, step: RecordedStep) -> int | None:
+        divided = step.weights.sum(axis=1) - step.weights.max(axis=1)
+        return int(divided.argmax()) if divided.any() else None
 
 
 class OwnRuleView(FallingView):
