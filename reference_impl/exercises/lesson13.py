@@ -1,13 +1,19 @@
-"""Exercises on typicality, robust scales and mountains."""
+"""Exercises and questions on typicality, robust scales and mountains."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
+from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
+from reference_impl.exercises.matching import close
+from reference_impl.exercises.questions import Question
+from reference_impl.exercises.whole_algorithm import WholeAlgorithm
 from reference_impl.inputs import Array
+from reference_impl.trace import Method, Step, Steps, Trace, traced
 
 
 def typicalities(d2: Array, eta: Array, m: float) -> Array:
@@ -27,6 +33,58 @@ def typicality_cases() -> list[dict[str, Any]]:
 def shared_out(d2: Array, eta: Array, m: float) -> Array:
     u = typicalities(d2, eta, m)
     return u / u.sum(axis=1, keepdims=True)
+
+
+@traced
+def my_pcm(X: Array, centers: Array, scale: Array, m: float) -> Steps:
+    yield Step("start", centers=centers)
+    while True:
+        u = typicalities(squared_distances(X, centers), scale**2, m)
+        yield Step("reweigh", memberships=u)
+        weights = u**m
+        previous, centers = centers, weights.T @ X / weights.sum(axis=0)[:, None]
+        yield Step("move", centers=centers)
+        if np.abs(centers - previous).max() < 1e-6:
+            return True
+
+
+def looping(rule: Callable[..., tuple[Array, float]], rounds: int = 1000) -> Method:
+    """A learner's loop, in which `rule(d2, scale, m)` gives u and the power for the weights."""
+
+    def steps(X: Array, centers: Array, scale: Array, m: float) -> Steps:
+        for _ in range(rounds):
+            u, power = rule(squared_distances(X, centers), scale, m)
+            previous, centers = centers, (u**power).T @ X / (u**power).sum(axis=0)[:, None]
+            yield Step("move", memberships=u, centers=centers)
+            if np.abs(centers - previous).max() < 1e-6:
+                break
+        return True
+
+    return traced(steps)
+
+
+def pcm_cases() -> list[dict[str, Any]]:
+    cases = [
+        ([[0], [1], [2], [3], [12]], [[4]], [2], 2.0),
+        ([[0], [1], [2], [9], [12], [14]], [[3], [8]], [1.5, 4], 3.0),
+        ([[0, 0], [0, 1], [0, 3], [0, 20]], [[0, 6], [0, 9]], [3, 3], 1.5),  # they coincide
+    ]
+    return [
+        {"X": np.array(X, float), "centers": np.array(mu, float), "scale": np.array(s, float)}
+        | {"m": m}
+        for X, mu, s, m in cases
+    ]
+
+
+def groups_and_start(rng: Generator, n: int) -> tuple[Array, Array, Array, float]:
+    """Two groups and a start near each, so that every way of stopping ends in one place."""
+    middles = 9 * np.eye(2, 3) + untidy.numbers(rng, 3)
+    X = (np.repeat(middles, n, axis=0) + rng.normal(size=(2 * n, 3))).round(2)
+    return X, middles + 0.5, rng.integers(10, 17, 2) / 4, int(rng.integers(6, 11)) / 4
+
+
+def same_end(got: Trace, expected: Trace) -> bool:
+    return close((got.centers, got.memberships), (expected.centers, expected.memberships), 1e-3)
 
 
 def median_scales(d2: Array) -> Array:
@@ -138,6 +196,58 @@ EXERCISES = [
             remote point fades in every cluster, and also why two centres can settle in one place.
         """,
     ),
+    WholeAlgorithm(
+        name="13-pcm",
+        answer=my_pcm,
+        fields=("centers", "memberships"),
+        cases=pcm_cases,
+        drawn=groups_and_start,
+        same=same_end,
+        mistakes=[
+            Mistake(
+                looping(lambda d2, scale, m: (typicalities(d2, scale, m), m)),
+                "A scale is a distance. The typicalities need η, which is its square.",
+            ),
+            Mistake(
+                looping(lambda d2, scale, m: (typicalities(d2, scale**2, m), 1)),
+                "The weights of the mean are the typicalities to the power m.",
+            ),
+            Mistake(
+                looping(lambda d2, scale, m: (typicalities(d2, scale**2, m), m), rounds=1),
+                "Your run stops after one round. Keep the old centres under another name, and "
+                "compare the new ones with those.",
+            ),
+        ],
+        hints=[
+            "A round is: the table of d², the typicalities, a yield, the move, and another yield.",
+            "With n x k weights, weights.T @ X holds each cluster's weighted sum of the points.",
+            "Divide each of those sums by its own column's total, weights.sum(axis=0)[:, None].",
+        ],
+        explanation="""
+            Only the line for u differs from fuzzy c-means. Look at what is missing, too. No line
+            adds up along a row, or compares one column with another, except the test for stopping.
+            So each centre would follow the same path if the others were not there.
+        """,
+    ),
+    Judgement(
+        name="13-coincide",
+        points=[
+            "why two centres of this method can end in one place?",
+            "that this does not show the data to have only two groups?",
+            "something that you would try next?",
+        ],
+        answer="""
+            No. Possibilistic centres do not compete, so each climbs to whichever dense place is
+            nearest at its scale. The result shows only that these scales and these starts led to
+            two places. The asteroids have three families, and yet two centres ended on Eos. A small
+            group may have had no centre start near it, or a scale may be so wide that a large group
+            swamps it. I would draw the scales on the data, try smaller ones, and try other starts.
+        """,
+        hints=[
+            "How many places did the centres reach on the asteroids? How many families are there?",
+            "Which two things had to be right before PCM found all three?",
+        ],
+    ),
     Code(
         name="13-mend",
         answer=median_scales,
@@ -195,27 +305,138 @@ EXERCISES = [
         explanation="""
             Centres that ignore each other are a nuisance if you want exactly k clusters, but they
             are useful if you do not know k. Start with too many, let each climb to a dense place,
-            and drop the repeats. That is the least biased method's plan too, here with a scale
-            for each cluster.
+            and drop the repeats. The least biased method of the next section takes that plan to
+            its limit.
         """,
     ),
-    Judgement(
-        name="13-coincide",
-        points=[
-            "why two centres of this method can end in one place?",
-            "that this does not show the data to have only two groups?",
-            "something that you would try next?",
-        ],
-        answer="""
-            No. Possibilistic centres do not compete, so each goes to whichever peak of the density
-            is nearest at its scale. The result shows only that these scales see two peaks from
-            these starts. Two groups that touch make one peak, as two of the iris species do, and
-            noise can inflate the scales until separate groups merge. I would look at the scales,
-            try smaller ones or the improved method, and compare with a method that shares points.
+]
+
+QUESTIONS = [
+    Question(
+        name="13-recall-membership",
+        text="""
+            In fuzzy c-means, a point has the memberships 0.8 and 0.2. Another point is ten times
+            as far from each of the two centres. What is its membership in the first cluster?
         """,
-        hints=[
-            "What did the method find in the irises, and how many species are there?",
-            "What happened on the geyser when strays were added?",
-        ],
+        answer=0.8,
+        wrong={
+            0.08: "Its closenesses shrink, but so does the total by which they are divided.",
+            0.008: "Both closenesses are a hundred times smaller, and so is their total.",
+            0.5: "That needs equal distances. The first centre is still twice as near.",
+        },
+        explanation="A membership depends only on the ratios of the distances. It cannot say that "
+        "a point is far from everything.",
+    ),
+    Question(
+        name="13-recall-mad",
+        text="What is the MAD, the median absolute deviation, of 1, 2, 4, 7 and 100?",
+        answer=3,
+        wrong={
+            4: "That is the median itself. Now take each number's distance from it.",
+            20.8: "That is the mean of the distances from the median. Take their median.",
+            4.45: "That is the MADN, which is 1.4826 times the MAD.",
+        },
+        explanation="""
+            The median is 4. The distances from it are 3, 2, 0, 3 and 96, and their median is 3.
+            The wild value has no effect on either, which we shall need in the second sitting.
+        """,
+    ),
+    Question(
+        name="13-sum",
+        veils=2,
+        text="""
+            We put a cluster on each of the three families, with a scale of 0.015. An asteroid is
+            0.12 from Eos, and farther still from the others. What do its typicalities add up to?
+        """,
+        answer="Nearly 0",
+        wrong={
+            "Exactly 1": "That is the rule for memberships. Nothing ties typicalities together.",
+            "About a half": "A half is what a point gets at one scale from a centre. This one is "
+            "eight scales away.",
+            "Exactly 0": "η / (η + d²) becomes very small, but it never reaches 0.",
+        },
+        explanation="""
+            It is eight scales from Eos, so its typicality there is 1 / (1 + 64), and the other two
+            are smaller still. The method is free to say that it belongs nowhere.
+        """,
+    ),
+    Question(
+        name="13-no-family",
+        veils=2,
+        text="""
+            Fuzzy c-means leaves one centre on Eos, one near Themis, and one in the background
+            not far from Eos. PCM starts from there. Where will that third centre go?
+        """,
+        answer="To Eos, although a centre is there already",
+        wrong={
+            "To Koronis, the one family that has no centre": "It has no way to know which families "
+            "are taken. Its weights depend on its own distances alone.",
+            "Nowhere, as Eos's asteroids are already claimed": "Claiming a point belongs to fuzzy "
+            "c-means. Here an asteroid can be fully typical of two clusters at once.",
+        },
+        explanation="""
+            Each move takes a centre towards the side on which it has more weight. Eos is the
+            nearest crowd, and its asteroids count in full, whatever other centres are there.
+        """,
+    ),
+    Question(
+        name="13-median-limit",
+        veils=2,
+        text="""
+            Of the asteroids nearest to Koronis's centre, about two thirds belong to the family. Of
+            those nearest to Eos's, about one third do. Whose median distance measures its family?
+        """,
+        answer="Koronis's alone",
+        wrong={
+            "Eos's alone": "Eos has more members, but it is their share that counts. Sort its "
+            "distances: whose is the middle one?",
+            "Both of them": "A median ignores outliers only while they are fewer than half.",
+            "Neither of them": "The background is over half of all the asteroids, but each median "
+            "uses only those nearest to its own centre.",
+        },
+        explanation="""
+            Sort each centre's distances, and the family's come first. For Koronis the middle one
+            still belongs to a member. For Eos it belongs to a background asteroid, so that scale
+            will be too wide.
+        """,
+    ),
+    Question(
+        name="13-background-start",
+        veils=2,
+        text="""
+            A centre starts on a background asteroid, well away from every family. Its weights
+            halve with every 0.014 of distance. What is it most likely to do?
+        """,
+        answer="Drift by small moves until it reaches a family",
+        wrong={
+            "Jump straight to the mean of all the asteroids": "That needs equal weights. Here the "
+            "nearest few dozen asteroids have nearly all the weight.",
+            "Stay where it is, as its own asteroid weighs most": "Its own asteroid is the heaviest "
+            "single one, but its many neighbours together weigh far more.",
+        },
+        explanation="""
+            The background is not even, so a centre nearly always has more neighbours on one side.
+            It creeps that way, and keeps creeping until the density falls off all round it. With
+            a much shorter reach it would stay on its own asteroid, as we shall see.
+        """,
+    ),
+    Question(
+        name="13-second-highest",
+        veils=1,
+        text="""
+            Every asteroid is a candidate, and the one with the highest potential is in the middle
+            of Eos. Where is the candidate with the second highest potential?
+        """,
+        answer="Also in the middle of Eos",
+        wrong={
+            "In the middle of Themis": "Themis is the second highest mountain. But many candidates "
+            "stand on the first mountain, above the top of the second.",
+            "In the middle of Koronis": "Koronis is tight, but it has few members, and it is their "
+            "number that builds the height.",
+        },
+        explanation="""
+            The winner's neighbour has almost the same asteroids around it, and so almost the same
+            potential. Taking the three highest candidates would give us Eos three times.
+        """,
     ),
 ]

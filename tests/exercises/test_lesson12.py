@@ -1,10 +1,11 @@
 import numpy as np
 from scipy.special import softmax
 
-from reference_impl import fuzzy_cmeans, noise_clustering, ohashi
+from reference_impl import Step, fuzzy_cmeans, noise_clustering, ohashi, traced
 from reference_impl.exercises import lesson12
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
 X, START = np.array([[0.0, 1], [2, 0], [5, 5], [7, 4], [3, 3]]), np.array([[1.0, 1], [6, 6]])
 D2 = ((X[:, None] - START) ** 2).sum(axis=2)
@@ -49,6 +50,32 @@ def test_the_two_steps_are_those_of_fuzzy_cmeans():
     run = fuzzy_cmeans(X, 2, m=1.7, init=START)
     assert np.allclose(lesson12.memberships(D2, 1.7), run[1].memberships)
     assert np.allclose(lesson12.move(X, run[1].memberships, 1.7), run[2].centers)
+
+
+def groups_and_start(rng):
+    k, d = draw.size(rng, 1, 3), draw.size(rng, 1, 3)
+    middles = 8 * rng.permutation(k)[:, None] + rng.normal(size=d)
+    X = np.repeat(middles, 6, axis=0) + rng.normal(size=(6 * k, d))
+    return X, middles + rng.normal(size=(k, d)), rng.uniform(1.4, 2.6)
+
+
+def same_end(got, expected):
+    ends = [(run.centers, run.memberships) for run in (got, expected)]
+    return alike(*ends, atol=1e-3)
+
+
+@second_opinion("12-fuzzy-cmeans", groups_and_start, same=same_end)
+@traced
+def by_the_library(X, centers, m):
+    run = fuzzy_cmeans(X, len(centers), m=m, init=centers)
+    yield Step("end", centers=run.centers, memberships=run.memberships)
+
+
+@second_opinion("12-noise", lambda rng: (*groups_and_start(rng), rng.uniform(2, 5)), same=same_end)
+@traced
+def by_ohashi(X, centers, m, delta):
+    run = ohashi(X, len(centers), m=m, alpha=1 / (1 + delta**2), init=centers)
+    yield Step("end", centers=run.centers, memberships=run.memberships)
 
 
 def near_and_remote(rng):

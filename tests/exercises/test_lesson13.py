@@ -4,10 +4,11 @@ import statistics
 import numpy as np
 from scipy.special import expit
 
-from reference_impl import datasets, fuzzy_cmeans, improved_pcm, pcm
+from reference_impl import Step, datasets, fuzzy_cmeans, improved_pcm, pcm, traced
 from reference_impl.exercises import lesson13
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
 GROUPS = datasets.three_groups()
 D2 = ((GROUPS.X[:, None] - GROUPS.centers) ** 2).sum(axis=2)
@@ -30,6 +31,26 @@ def distances_and_scales(rng):
 @second_opinion("13-typicality", distances_and_scales)
 def logistic_in_the_logarithm(d2, eta, m):
     return expit(np.log(eta / np.maximum(d2, 1e-300)) / (m - 1))
+
+
+def groups_and_start(rng):
+    k, d = draw.size(rng, 1, 3), draw.size(rng, 1, 3)
+    middles = 12 * rng.permutation(k)[:, None] + rng.normal(size=d)
+    X = np.repeat(middles, 6, axis=0) + rng.normal(size=(6 * k, d))
+    return X, middles + rng.normal(size=(k, d)), rng.uniform(2.5, 4, k), rng.uniform(1.4, 2.6)
+
+
+def same_end(got, expected):
+    ends = [(run.centers, run.memberships) for run in (got, expected)]
+    return alike(*ends, atol=1e-3)
+
+
+@second_opinion("13-pcm", groups_and_start, same=same_end)
+@traced
+def each_centre_by_itself(X, centers, scale, m):
+    runs = [pcm(X, 1, scale=s, m=m, init=[mu]) for mu, s in zip(centers, scale, strict=True)]
+    u = np.hstack([run.memberships for run in runs])
+    yield Step("end", centers=np.vstack([run.centers for run in runs]), memberships=u)
 
 
 def every_center_wins_a_point(rng):

@@ -164,21 +164,7 @@ class AlternationView(View):
         xy = self.plane.project(step.centers)
         if self.is_hand_sized:
             xy[:, 1] = worked_example.CENTERS
-        offsets = self._badge_offsets[: len(xy)]
-        for c in np.flatnonzero(offsets.any(axis=1)):
-            tie: dict[str, Any] = {"color": INK, "lw": 0.8, "zorder": 5.9, "gid": f"tie {c}"}
-            ax.plot(*np.transpose([xy[c], xy[c] + offsets[c]]), **tie)
-        draw_badges(ax, xy + offsets, width=SMALL_DISC)
-
-    @cached_property
-    def _badge_offsets(self) -> Array:
-        """A centre's number stands aside if it would hide most of the centre's circle."""
-        last, k, span = self.run[-1], len(self.run.centers), self.plane.span
-        if self.plane.d == 1 or not self.circles:
-            return np.zeros((k, 2))
-        is_tight = np.broadcast_to(last.get(self.circles[0][0], np.inf), k) < 0.08 * span
-        angles = np.radians(110 - 35 * np.arange(k))
-        return 0.13 * span * is_tight[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+        draw_badges(ax, xy, width=SMALL_DISC, points=self.plane.xy[self.plane.shown])
 
     @cached_property
     def _far(self) -> float:

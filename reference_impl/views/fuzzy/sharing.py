@@ -82,7 +82,7 @@ class NoiseView(FuzzyView):
 
     def rule_at(self, d2: Array, step: RecordedStep) -> tuple[Array, Array]:
         u = fuzzy_memberships(np.column_stack([d2, np.full(len(d2), step.delta**2)]), self.m)
-        return u[:, :-1], 1 - 0.7 * u[:, -1]
+        return u[:, :-1], 1 - u[:, -1]
 
     def subject(self, step: RecordedStep) -> int:
         return int(self.d2(step).min(axis=1).argmax())
