@@ -3,9 +3,10 @@
 import numpy as np
 
 from reference_impl.algorithms.kmeans import kmeans
-from reference_impl.algorithms.neural.descent import Adam, Rate, deal, stop_if_diverged
-from reference_impl.algorithms.neural.feeding import Distortion, Scaling, distorted
+from reference_impl.algorithms.neural.descent import Adam, deal, stop_if_diverged
+from reference_impl.algorithms.neural.feeding import Scaling, distorted
 from reference_impl.algorithms.neural.network import Network, random_network
+from reference_impl.algorithms.neural.validation import Distortion, Rate
 from reference_impl.inputs import Array, ClusterCount, Count, Points, Seed
 from reference_impl.trace import Step, Steps, traced
 
@@ -29,7 +30,7 @@ def autoencoder_kmeans(
         X          n x d points.
         k          The number of clusters.
         code_size  How many numbers a code has.
-        hidden     How many hidden units the encoder has, and the decoder too.
+        hidden     How many hidden neurons the encoder has, and the decoder too.
         epochs     How many passes to make over the data. There is no test of convergence.
         batches    How many batches, and so how many steps downhill, a pass has.
         rate       The learning rate. Training that diverges raises ValueError.
@@ -71,13 +72,17 @@ def autoencoder_kmeans(
 
 
 def round_trip(encoder: Network, decoder: Network, points: Array) -> tuple[Array, float]:
-    """The points' codes, and the mean squared error of the points rebuilt from them."""
+    """L = Σ_i ‖x̂_i − x_i‖² / Σ_i ‖x_i − x̄‖², after the codes z_i from which x̂_i is rebuilt.
+
+    Scaled points have a mean square of 1, so the denominator is the number of entries.
+    """
     codes = encoder.output(points)
-    return codes, float(np.mean((decoder.output(codes) - points) ** 2))
+    rebuilt = decoder.output(codes)
+    return codes, float(np.mean((rebuilt - points) ** 2))
 
 
 def error_slopes(encoder: Network, decoder: Network, shown: Array, wanted: Array) -> list[Array]:
-    """The slope of the mean squared error at every weight: forwards, then back."""
+    """The slope of L at every weight: forwards through both networks, and then back."""
     encoder_hidden, codes = encoder.forward(shown)
     decoder_hidden, rebuilt = decoder.forward(codes)
     at_rebuilt = 2 * (rebuilt - wanted) / wanted.size
@@ -91,7 +96,7 @@ def cluster_codes(codes: Array, k: int, rng: np.random.Generator) -> tuple[Array
     if (distinct := len(np.unique(codes, axis=0))) < k:
         raise ValueError(
             f"training collapsed: k = {k}, but the number of different codes is {distinct}, as the "
-            "encoder's hidden units are switched off. Lower rate, or raise hidden"
+            "encoder's hidden neurons are switched off. Lower rate, or raise hidden"
         )
     best = kmeans(codes, k, seed=rng)
     return best.labels, best.centers.copy()

@@ -1,13 +1,11 @@
 """Walking downhill: batches, Adam's steps, and a stop for a walk that runs away."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
 import numpy as np
 
-from reference_impl.inputs import Array, number
+from reference_impl.inputs import Array
 
-Rate = Annotated[float, number(above=0, at_most=1000)]  # within this, nothing overflows
 RUNAWAY = 100
 
 
@@ -24,7 +22,7 @@ class Adam:
         self.squares = [np.zeros_like(w) for w in weights]
 
     def step(self, slopes: Sequence[Array]) -> None:
-        """Change the weights in place."""
+        """w ← w − rate × mean slope / √(mean squared slope), for every weight, in place."""
         self.steps += 1
         # The running means start from 0, so at first they are too small by these factors.
         early_mean, early_square = 1 - 0.9**self.steps, 1 - 0.999**self.steps

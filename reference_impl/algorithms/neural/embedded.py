@@ -4,9 +4,10 @@ import numpy as np
 
 from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.algorithms.neural.autoencoder import autoencoder_kmeans
-from reference_impl.algorithms.neural.descent import Adam, Rate, deal, stop_if_diverged
-from reference_impl.algorithms.neural.feeding import Distortion, distorted
+from reference_impl.algorithms.neural.descent import Adam, deal, stop_if_diverged
+from reference_impl.algorithms.neural.feeding import distorted
 from reference_impl.algorithms.neural.network import Network
+from reference_impl.algorithms.neural.validation import Distortion, Rate
 from reference_impl.inputs import Array, ClusterCount, Count, Points, Seed
 from reference_impl.trace import Step, Steps, traced
 
@@ -73,33 +74,38 @@ def dec(
 
 
 def closeness(codes: Array, centers: Array) -> Array:
-    """t_ic: 1 on a centre, and falling slowly with distance from it."""
+    """t_ic = 1 / (1 + d²_ic): 1 on a centre, and falling slowly with distance from it."""
     return 1 / (1 + squared_distances(codes, centers))
 
 
 def soft_assign(codes: Array, centers: Array) -> Array:
-    """u_ic: each point is shared among the clusters in proportion to its closeness."""
+    """u_ic = t_ic / Σ_e t_ie: a point is shared among the clusters by its closeness to them."""
     t = closeness(codes, centers)
     return t / t.sum(axis=1, keepdims=True)
 
 
 def sharpen(u: Array) -> Array:
-    """p_ic: squaring favours a point's best cluster, and dividing by size holds big ones back."""
-    scores = u**2 / u.sum(axis=0)
+    """p_ic = (u²_ic / N_c) / Σ_e (u²_ie / N_e), where N_c = Σ_i u_ic is a cluster's size."""
+    sizes = u.sum(axis=0)
+    scores = u**2 / sizes
     return scores / scores.sum(axis=1, keepdims=True)
 
 
 def divergence(p: Array, u: Array) -> float:
-    """J: 0 if the memberships equal their targets, and otherwise more."""
+    """J = (1/n) Σ_i Σ_c p_ic log(p_ic / u_ic): 0 if the memberships equal their targets."""
     return max(float(np.sum(p * np.log(p / u))) / len(p), 0.0)  # rounding may go just below 0
 
 
 def divergence_slopes(encoder: Network, centers: Array, shown: Array, p: Array) -> list[Array]:
-    """The slope of J at the encoder's weights and at the centres, with the targets held still."""
+    """∂J/∂z_i = (2/n) Σ_c t_ic (p_ic − u_ic)(z_i − μ_c), carried back to the encoder's weights.
+
+    The slope at a centre adds the same terms over the points, with the opposite sign.
+    """
     hidden, codes = encoder.forward(shown)
-    pulls = 2 * closeness(codes, centers) * (p - soft_assign(codes, centers)) / len(p)
-    at_codes = pulls.sum(axis=1)[:, None] * codes - pulls @ centers  # Σ_c pull (z_i - μ_c)
-    at_centers = pulls.sum(axis=0)[:, None] * centers - pulls.T @ codes  # Σ_i pull (μ_c - z_i)
+    t, u = closeness(codes, centers), soft_assign(codes, centers)
+    strengths = 2 / len(p) * t * (p - u)  # n x k
+    terms = strengths[:, :, None] * (codes[:, None] - centers)  # n x k x code_size
+    at_codes, at_centers = terms.sum(axis=1), -terms.sum(axis=0)
     at_encoder, _ = encoder.backward(shown, hidden, at_codes)
     return [*at_encoder, at_centers]
 

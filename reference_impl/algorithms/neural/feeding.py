@@ -1,11 +1,11 @@
 """What a network is shown: the data in units that suit it, and perhaps distorted."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from reference_impl.inputs import Arguments, Array
+from reference_impl.algorithms.neural.validation import Distortion, checked_distortion
+from reference_impl.inputs import Array
 
 
 class Scaling(NamedTuple):
@@ -26,28 +26,6 @@ class Scaling(NamedTuple):
         return points * self.unit + self.mean
 
 
-def distortion(name: str, value: Any, others: Arguments) -> Any:
-    if value is not None and not callable(value):
-        raise ValueError(
-            f"{name} cannot be {value!r}: give a function of (X, rng) that returns X with random "
-            "changes that should not matter, or leave it out"
-        )
-    return value
-
-
-Distortion = Annotated[Callable[[Array, np.random.Generator], Array] | None, distortion]
-
-
 def distorted(X: Array, distort: Distortion, rng: np.random.Generator) -> Array:
     """A fresh distortion of the data, or the data itself if there is to be none."""
-    if distort is None:
-        return X
-    changed = np.asarray(distort(X.copy(), rng), dtype=float)
-    if changed.shape != X.shape:
-        raise ValueError(
-            f"distort returned an array of shape {changed.shape}: return one of the data's "
-            f"shape, {X.shape}"
-        )
-    if not np.isfinite(changed).all():
-        raise ValueError("distort returned missing or infinite values: return finite numbers")
-    return changed
+    return X if distort is None else checked_distortion(distort(X.copy(), rng), X)

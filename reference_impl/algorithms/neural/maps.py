@@ -1,53 +1,17 @@
 """The self-organising map, with batch updates."""
 
-import math
-from numbers import Integral
-from typing import Annotated, Any
-
 import numpy as np
 
 from reference_impl.algorithms.geometry import (
-    cluster_sizes,
-    cluster_sums,
     nearest_center,
     squared_distances,
     within_sum_of_squares,
 )
-from reference_impl.inputs import Arguments, Array, Centers, Count, Points, Seed, number
+from reference_impl.algorithms.neural.validation import Shape, Width, one_center_for_each_unit
+from reference_impl.inputs import Array, Centers, Count, Points, Seed
 from reference_impl.trace import Step, Steps, traced
 
-MOST_UNITS = 2500
 NO_PULL = 1e-100  # a total weight below this is too near underflow to divide by
-
-
-def grid_shape(name: str, value: Any, others: Arguments) -> tuple[int, int]:
-    sides = tuple(value) if isinstance(value, tuple | list | np.ndarray) else (1, value)
-    are_whole = all(isinstance(side, Integral) and not isinstance(side, bool) for side in sides)
-    if len(sides) != 2 or not are_whole or min(sides) < 1:
-        raise ValueError(
-            f"{name} cannot be {value!r}: give the grid's rows and columns, such as (8, 8), "
-            "or the length of a chain, such as 20"
-        )
-    rows, columns = map(int, sides)
-    if rows * columns > MOST_UNITS:
-        raise ValueError(
-            f"{name} = {value!r} makes {rows * columns:,} units, and every pair of them needs a "
-            f"weight: choose at most {MOST_UNITS:,}"
-        )
-    return rows, columns
-
-
-def one_center_for_each_unit(arguments: Arguments) -> None:
-    init, k = arguments["init"], math.prod(arguments["shape"])
-    if init is not None and len(init) != k:
-        raise ValueError(
-            f"init has {len(init)} centres, but the grid has {k} units: "
-            "give one for each unit, row by row"
-        )
-
-
-Shape = Annotated[tuple[int, int], grid_shape]
-Width = Annotated[float, number(at_least=0.01)]
 
 
 @traced(check=one_center_for_each_unit, summary=("objective",))
@@ -73,12 +37,13 @@ def som(
         seed         An integer or a NumPy generator, for the start.
 
     Result
-        labels     Each point's nearest unit, numbered row by row. A unit may have no points.
+        labels     Each point's winner, the unit with the nearest centre, numbered row by row.
+                   A unit may win no points.
         centers    Each unit's centre, or prototype.
         objective  J, as in k-means. It may rise, since the map also keeps neighbours together.
 
     Phases: start, epoch.
-    Cost: O(nkd + k²d) for each epoch, with k units.
+    Cost: O(nkd + k²) for each epoch, with k units.
     Reference: Kohonen (1982), Self-organized formation of topologically correct feature maps.
     """
     grid = grid_places(shape)
@@ -106,15 +71,15 @@ def random_points(X: Array, k: int, seed: Seed) -> Array:
 
 
 def neighborhood(grid: Array, sigma: float) -> Array:
-    """h_ce: how much a point of unit e counts for unit c. It falls with distance on the grid."""
+    """h_ce = exp(−‖g_c − g_e‖² / 2σ²): how much a point that unit e wins counts for unit c."""
     return np.exp(-squared_distances(grid, grid) / (2 * sigma**2))
 
 
 def shared_means(X: Array, labels: Array, h: Array, centers: Array) -> Array:
-    """Each unit's mean of all the points, weighted by h. A unit that nothing pulls stays put."""
-    sums = h @ cluster_sums(X, labels, len(h))
-    pulls = h @ cluster_sizes(labels, len(h))[:, None]
-    return np.divide(sums, pulls, out=centers.astype(float), where=pulls > NO_PULL)
+    """μ_c = Σ_i h_c,c(i) x_i / Σ_i h_c,c(i). A unit that nothing pulls stays where it is."""
+    weights = h[:, labels]  # k x n: how much each point counts for each unit
+    totals = weights.sum(axis=1, keepdims=True)
+    return np.where(totals > NO_PULL, weights @ X / np.maximum(totals, NO_PULL), centers)
 
 
 def share_in_order(X: Array, centers: Array, shape: tuple[int, int]) -> float:

@@ -16,10 +16,8 @@ class Network(NamedTuple):
     b2: Array
 
     def forward(self, inputs: Array) -> tuple[Array, Array]:
-        """The hidden layer's values, and the outputs."""
-        hidden = inputs @ self.W1
-        hidden += self.b1
-        np.maximum(hidden, 0, out=hidden)  # ReLU, in place to save copying a large table
+        """f(x) = max(x W1 + b1, 0) W2 + b2, after the hidden layer's values."""
+        hidden = np.maximum(inputs @ self.W1 + self.b1, 0)
         return hidden, hidden @ self.W2 + self.b2
 
     def output(self, inputs: Array) -> Array:
@@ -27,10 +25,11 @@ class Network(NamedTuple):
 
     def backward(self, inputs: Array, hidden: Array, at_output: Array) -> tuple[list[Array], Array]:
         """From a loss's slopes at the outputs, its slopes at the weights and at the inputs."""
-        at_hidden = (at_output @ self.W2.T) * (hidden > 0)  # a unit that is off passes nothing back
-        first_layer = [inputs.T @ at_hidden, at_hidden.sum(axis=0)]
-        second_layer = [hidden.T @ at_output, at_output.sum(axis=0)]
-        return first_layer + second_layer, at_hidden @ self.W1.T
+        at_W2, at_b2 = hidden.T @ at_output, at_output.sum(axis=0)
+        at_hidden = at_output @ self.W2.T
+        at_sums = at_hidden * (hidden > 0)  # a neuron that is off passes nothing back
+        at_W1, at_b1 = inputs.T @ at_sums, at_sums.sum(axis=0)
+        return [at_W1, at_b1, at_W2, at_b2], at_sums @ self.W1.T
 
 
 def random_network(inputs: int, hidden: int, outputs: int, rng: np.random.Generator) -> Network:
