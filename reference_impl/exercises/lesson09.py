@@ -1,12 +1,18 @@
-"""Exercises on maps, autoencoders and deep embedded clustering."""
+"""Exercises and questions on maps, autoencoders and deep embedded clustering."""
 
 from typing import Any
 
 import numpy as np
 
+from reference_impl.algorithms.geometry import nearest_center
+from reference_impl.algorithms.neural.maps import grid_places, som
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
+from reference_impl.exercises.matching import close
+from reference_impl.exercises.questions import Question
+from reference_impl.exercises.whole_algorithm import WholeAlgorithm
 from reference_impl.inputs import Array
+from reference_impl.trace import Method, Step, Steps, Trace, traced
 
 
 def update(X: Array, labels: Array, h: Array) -> Array:
@@ -28,6 +34,63 @@ def update_cases() -> list[dict[str, Any]]:
 def mean_of_means(X: Array, labels: Array, h: Array) -> Array:
     w = h[:, labels] / np.bincount(labels)[labels]
     return w @ X / w.sum(axis=1, keepdims=True)
+
+
+@traced
+def my_som(X: Array, shape: tuple[int, int], centers: Array, sigmas: Array) -> Steps:
+    labels = nearest_center(X, centers)
+    yield Step("start", centers=centers, labels=labels)
+    grid = grid_places(shape)
+    apart = ((grid[:, None] - grid) ** 2).sum(axis=2)  # k x k: squared distances on the grid
+    for sigma in sigmas:
+        h = np.exp(-apart / (2 * sigma**2))
+        centers = update(X, labels, h)
+        labels = nearest_center(X, centers)
+        yield Step("epoch", sigma=sigma, centers=centers, labels=labels)
+
+
+def som_cases() -> list[dict[str, Any]]:
+    six = [[0, 1], [2, 1], [4, 7], [6, 7], [8, 1], [10, 1]]
+    cases: list[tuple] = [
+        ([[0], [2], [8]], (1, 2), [[1], [7]], [1.5]),
+        (six, (1, 3), [[0, 1], [4, 7], [6, 7]], [0.85]),  # the last assignment changes a winner
+        (six, (1, 3), [[0, 1], [4, 7], [6, 7]], [0.85, 0.5]),
+        ([[0, 0], [1, 5], [7, 1], [9, 8], [3, 2]], (2, 2), [[0, 1], [1, 4], [6, 0], [8, 8]], [0.7]),
+    ]
+    return [
+        {
+            "X": np.array(X, float),
+            "shape": shape,
+            "centers": np.array(mu, float),
+            "sigmas": np.array(s),
+        }
+        for X, shape, mu, s in cases
+    ]
+
+
+def points_and_map(rng: np.random.Generator, n: int) -> tuple:
+    X = rng.normal(size=(12 + n, 3)).round(2)
+    return X, (2, 3), X[:6], np.array([1.1, 0.8, 0.6, 0.5][: 1 + n % 4])
+
+
+def same_end(got: Trace, expected: Trace) -> bool:
+    return close((got.labels, got.centers), (expected.labels, expected.centers))
+
+
+def faulty_map(fault: str) -> Method:
+    """`my_som`, with one of the usual slips."""
+
+    def steps(X: Array, shape: tuple[int, int], centers: Array, sigmas: Array) -> Steps:
+        labels = nearest_center(X, centers)
+        for sigma in sigmas:
+            places = centers if fault == "centres for places" else grid_places(shape)
+            apart = np.linalg.norm(places[:, None] - places, axis=2)
+            h = bell(np.sqrt(apart) if fault == "no square" else apart, sigma)
+            centers = update(X, labels, h)
+            labels = labels if fault == "old winners" else nearest_center(X, centers)
+            yield Step("epoch", sigma=sigma, centers=centers, labels=labels)
+
+    return traced(steps)
 
 
 def ring_weights(k: int, sigma: float) -> Array:
@@ -73,7 +136,7 @@ def slopes_cases() -> list[dict[str, Any]]:
 
 
 def gated_by(gate: Any) -> Any:
-    """`slopes`, with some other function of the hidden units' sums in place of ReLU's slope."""
+    """`slopes`, with some other function of the neurons' sums in place of ReLU's slope."""
 
     def wrong(X: Array, y: Array, W: Array, v: Array) -> Array:
         return X.T @ (np.outer(2 * (np.maximum(X @ W, 0) @ v - y), v) * gate(X @ W))
@@ -133,6 +196,34 @@ EXERCISES = [
             with no points of its own needs no special care, since its neighbours' points place it.
         """,
     ),
+    WholeAlgorithm(
+        name="09-som",
+        answer=my_som,
+        fields=("labels", "centers"),
+        like=som,
+        cases=som_cases,
+        drawn=points_and_map,
+        same=same_end,
+        mistakes=[
+            Mistake(
+                faulty_map("centres for places"),
+                "h depends on the units' places on the grid, and not on where their centres are.",
+            ),
+            Mistake(faulty_map("no square"), "The bell curve needs the squared distance."),
+            Mistake(faulty_map("old winners"), "Find the winners again after every update."),
+        ],
+        hints=[
+            "Before the loop, make a k x k table of squared distances between the units' places.",
+            "With grid = grid_places(shape), it is ((grid[:, None] - grid) ** 2).sum(axis=2).",
+            "For each sigma: turn that table into h, call update, call nearest_center, and yield.",
+        ],
+        explanation="""
+            The units never move, so their distances on the grid are worked out once. Only σ changes
+            h from one epoch to the next. Two kinds of distance are at work: distance among the data
+            picks the winners, and distance on the grid shares out the points. If h were 1 on its
+            diagonal and 0 elsewhere, this loop would be k-means.
+        """,
+    ),
     Code(
         name="09-ring",
         answer=ring_weights,
@@ -170,7 +261,7 @@ EXERCISES = [
         cases=slopes_cases,
         drawn=lambda rng, n: tuple(rng.normal(size=shape) for shape in [[n, 3], [n], [3, 4], [4]]),
         mistakes=[
-            Mistake(faulty_slopes, "A unit that is switched off still gets a slope. Should it?"),
+            Mistake(faulty_slopes, "A neuron that is off still gets a slope. Should it?"),
             Mistake(
                 gated_by(lambda sums: np.maximum(sums, 0)),
                 "Multiply by ReLU's slope, which is 0 or 1, and not by its value.",
@@ -179,7 +270,7 @@ EXERCISES = [
                 lambda X, y, W, v: (
                     X.T @ np.maximum(np.outer(np.maximum(X @ W, 0) @ v - y, 2 * v), 0)
                 ),
-                "Do not cut off the negative slopes. The way forward decides which units are off.",
+                "Do not cut off the negative slopes. The way forward decides which neurons are off.",
             ),
         ],
         hints=[
@@ -188,10 +279,10 @@ EXERCISES = [
         ],
         explanation="""
             The chain rule needs a factor for every operation, and ReLU's was missing. It is 1 where
-            the unit is on and 0 where it is off, for then a small change to its weights changes
-            nothing. The faulty version is exact whenever every unit is on, and may lower the loss
-            even when they are not. That is why slopes are checked by nudging, and not by watching
-            the loss fall.
+            the neuron is on and 0 where it is off, for then a small change to its weights changes
+            nothing, so we multiply by `hidden > 0`. The faulty version is exact whenever every
+            neuron is on, and may lower the loss even when they are not. That is why slopes are
+            checked by nudging, and not by watching the loss fall.
         """,
     ),
     ByHand(
@@ -235,6 +326,265 @@ EXERCISES = [
             and compare the runs by ARI, run it on a copy with each column shuffled separately to
             see what no structure looks like, and ask whether the clusters differ in something that
             was held back, such as who later cancelled.
+        """,
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="09-recall-ari",
+        text="""
+            We deal the 1,000 pictures into ten piles at random. About what adjusted Rand index
+            (ARI) do the piles get against the ten categories?
+        """,
+        answer="0",
+        wrong={
+            "0.1": "One picture in ten may land in the right pile, but the ARI subtracts what "
+            "chance alone would earn.",
+            "0.8": "The plain Rand index is about that, since most pairs are apart in both "
+            "groupings. The adjustment removes it.",
+            "0.5": "The ARI does not put chance halfway. It is scaled so that only real agreement "
+            "earns anything.",
+        },
+        explanation="""
+            The ARI is about 0 for a random grouping, and 1 for a perfect one. It is the score that
+            we shall use throughout this lesson.
+        """,
+    ),
+    Question(
+        name="09-recall-weights",
+        text="""
+            A point at 0 has weight 3, and a point at 8 has weight 1. Where is their weighted mean?
+        """,
+        answer=2,
+        wrong={
+            4: "That is the plain mean, or the weighted sum divided by the number of points. "
+            "Divide by the total weight.",
+            6: "The mean lies nearer to the heavier point, which is the one at 0.",
+            8: "That is the weighted sum. It must still be divided by the total weight.",
+        },
+        explanation="""
+            (3 × 0 + 1 × 8) / (3 + 1) = 2. A weight of 3 acts like three copies of the point. The
+            map in this lesson is built from such means.
+        """,
+    ),
+    Question(
+        name="09-neighbours",
+        veils=2,
+        text="""
+            In the embedding, four pictures in five have a nearest neighbour in their own category.
+            Does it follow that k-means with k = 10 will find the categories about as well?
+        """,
+        answer="No: categories may touch, with no gap to cut along",
+        wrong={
+            "Yes: k-means puts each point with its nearest neighbour": "k-means puts each point "
+            "with its nearest centre. A border between cells can pass between any two neighbours.",
+            "Yes, provided that we restart it often enough": "Restarts find a lower J. Nothing "
+            "says that the categories are the grouping with the lowest J.",
+            "No: k-means cannot work with as many as 256 columns": "Distances and means are "
+            "worked out in the same way for any number of columns.",
+        },
+        explanation="""
+            Neighbours tell us only about short distances. If coats shade gradually into pullovers,
+            most coats still have a coat next to them, but the two form one cloud, and k-means may
+            cut that cloud anywhere.
+        """,
+    ),
+    Question(
+        name="09-fading",
+        text="""
+            By the last epoch, a point counts almost nothing for any unit but its winner. Where do
+            the centres end?
+        """,
+        answer="Each at the plain mean of the points that it wins",
+        wrong={
+            "All together, at the mean of all six points": "That happens when every weight is "
+            "near 1, so that all the units average the same points.",
+            "Still drawn inwards, where the first epochs left them": "An update does not remember "
+            "where a centre was. It uses only the present winners and weights.",
+            "Evenly spaced along one straight line": "The units are evenly spaced along the "
+            "chain, but their centres go wherever the points pull them.",
+        },
+        explanation="""
+            With weight 1 for a unit's own points and 0 for the rest, the weighted mean is the plain
+            mean. So a map with no neighbourhood is k-means. What remains of the early epochs is
+            which unit has which points.
+        """,
+    ),
+    Question(
+        name="09-first-epoch",
+        text="""
+            In the first epoch σ = 4, which is half the width of the grid. What will that one update
+            do to the tangled net?
+        """,
+        answer="Shrink it to a small patch in the middle of the data",
+        wrong={
+            "Spread it out evenly, to cover all of the data": "To reach the edge of the data, a "
+            "centre must ignore most of the points. With σ = 4, none can.",
+            "Move each centre a little, and leave the tangle": "A centre does not take a small "
+            "step. It goes straight to its weighted mean, however far that is.",
+            "Pull the centres into a few separate clumps": "Neighbouring units have nearly the "
+            "same weights, so their centres cannot land far apart.",
+        },
+        explanation="""
+            A point four steps away still has weight exp(−16/32) = 0.61. So every unit averages much
+            the same points, and lands near the mean of all the data. Neighbours have the most
+            similar weights of all, so they land side by side, and the small net is in order.
+        """,
+    ),
+    Question(
+        name="09-units",
+        veils=2,
+        text="""
+            Suppose that every one of the 64 units were pure, holding pictures of one category
+            alone. What ARI would the units get against the ten categories?
+        """,
+        answer="Well below 1, as most pairs of coats are parted",
+        wrong={
+            "Exactly 1, as no unit mixes two categories": "That would be a purity of 1. The ARI "
+            "also asks whether pictures of one category are kept together.",
+            "About 0, as 64 clusters cannot match ten": "The ARI can compare any two numbers of "
+            "clusters, and pure units are far better than chance.",
+        },
+        explanation="""
+            The ARI looks at pairs of pictures. Each category would be spread over about six units,
+            so about five in six of the pairs that belong together would be parted.
+        """,
+    ),
+    Question(
+        name="09-network",
+        text="""
+            The network above is max(x, 0) − 2 max(x − 1, 0) + 2 max(x − 2.5, 0). Suppose that we
+            change its weight of −2 to −3. What is its output at x = 2?
+        """,
+        answer=-1,
+        wrong={
+            -2: "The third neuron's sum is −0.5, so it is off. It gives 0, and not −0.5.",
+            0: "That is the output with the old weight of −2, as the picture shows.",
+            5: "The second neuron gives 1, and that is multiplied by −3, so it is subtracted.",
+        },
+        explanation="""
+            The neurons give 2, 1 and 0, so the output is 2 − 3 × 1 + 2 × 0 = −1. Changing one
+            weight has changed the shape of the curve, which is how a network will learn.
+        """,
+    ),
+    Question(
+        name="09-large-rate",
+        veils=1,
+        text="""
+            That step helped, so why not take a longer one? Go back to a = 1 and b = 0.5, where the
+            slopes are −2 and −4, and use a rate of 0.5. What is L after this step? (The input is
+            still x = 2.)
+        """,
+        answer=64,
+        wrong={
+            10: "That is the output. The loss is its squared difference from x = 2.",
+            8: "That is the difference between the output and x. The loss is its square.",
+            4: "Subtract the rate times the slope. The slopes are negative, so both weights rise.",
+        },
+        explanation="""
+            The weights become a = 2 and b = 2.5, so the output is 10, and L = (10 − 2)² = 64. A
+            slope describes the loss only close to where it was measured, so a long step can land
+            far higher than it began.
+        """,
+    ),
+    Question(
+        name="09-curve",
+        veils=2,
+        text="""
+            Suppose that training bends the curve along both moons, so that the copies are nearly
+            perfect. Must there then be a wide gap between the two moons' codes?
+        """,
+        answer="No: the loss does not mind how near the codes are",
+        wrong={
+            "Yes: points that are far apart get codes that are far apart": "The decoder can move "
+            "a long way for a tiny change of code, so codes need not keep distances.",
+            "Yes: a wider gap between the codes always lowers the loss": "The loss compares each "
+            "point with its copy. If the copies are right, no gap can improve them.",
+            "No: the two moons must share the very same codes": "One code is rebuilt as one "
+            "point, so moons that shared their codes could not both be copied well.",
+        },
+        explanation="""
+            The loss looks only at the copies. The codes of one moon may begin just where those of
+            the other end, provided that the decoder's curve crosses quickly from one to the other.
+        """,
+    ),
+    Question(
+        name="09-switches",
+        veils=3,
+        text="""
+            DEC will now pull these codes into ten tight islands. What will that do to the clusters?
+        """,
+        answer="Few pictures will switch, and the ARI will change little",
+        wrong={
+            "Many pictures will switch, and the ARI will rise sharply": "To repair a cluster, DEC "
+            "would need to know that it is wrong. Its targets come from its own memberships.",
+            "Few pictures will switch, but the ARI will rise sharply": "The ARI depends only on "
+            "the labels. Tighter islands with the same members get the same score.",
+            "No picture can switch, as each is pulled to its own centre": "All the codes come "
+            "from one encoder, so moving some moves others. The centres move as well.",
+        },
+        explanation="""
+            A target mostly exaggerates what the memberships already say, so most codes move towards
+            the centre that they had. Only pictures near a border are likely to change sides.
+        """,
+    ),
+    Question(
+        name="09-noise",
+        veils=2,
+        text="""
+            What will the codes of these evenly spread points look like, after DEC?
+        """,
+        answer="Four tight islands, with a high silhouette",
+        wrong={
+            "An even spread, as there is nothing to find": "DEC never asks whether clusters "
+            "exist. k-means hands it four, and it is trained to sharpen them.",
+            "One tight clump, as the four clusters merge": "In one clump every membership would "
+            "be about 1/4. The targets push the memberships the other way.",
+        },
+        explanation="""
+            k-means cuts the square into four pieces, and each point then favours one centre a
+            little. The targets exaggerate that, the encoder obeys, and the next targets exaggerate
+            it again.
+        """,
+    ),
+    Question(
+        name="09-contest",
+        veils=2,
+        text="""
+            Start from k-means on the pixels. Which single change do you expect to raise the ARI
+            more?
+        """,
+        answer="Keep k-means, but use the pretrained embedding",
+        wrong={
+            "Keep the pixels, but use DEC, a deep method": "Depth adds no knowledge by itself. "
+            "DEC starts from k-means' clusters, and you saw how few it changes.",
+            "Keep the pixels, but use an autoencoder's codes": "The codes are trained to "
+            "reproduce the pixels, so they keep much the same idea of what is alike.",
+        },
+        explanation="""
+            Only the embedding brings in anything that was not in the pixels already: what its
+            network learnt from other, labelled photographs. The table shows how much that is worth.
+        """,
+    ),
+    Question(
+        name="09-glare",
+        veils=3,
+        text="""
+            The glare now makes up much of the variance between the pictures. What will a plain
+            autoencoder do with it?
+        """,
+        answer="Spend its code on recording where the glare is",
+        wrong={
+            "Drop it, because a short code keeps only the meaning": "A short code keeps whatever "
+            "lowers the squared error most. The loss knows nothing of meaning.",
+            "Drop it, because it is random and cannot be learnt": "Its place is random, but two "
+            "numbers describe it, and the encoder can read them from the picture.",
+        },
+        explanation="""
+            The network is asked to copy the spoilt picture, glare and all. A copy with the patch in
+            the wrong place has a large error, so the patch is among the first things that the code
+            records.
         """,
     ),
 ]

@@ -1,9 +1,12 @@
 import numpy as np
+from scipy.spatial.distance import cdist
+from scipy.stats import norm
 
-from reference_impl import som
+from reference_impl import Step, som, traced
 from reference_impl.algorithms.neural.embedded import sharpen, soft_assign
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
 
 @second_opinion("09-by-hand")
@@ -21,6 +24,28 @@ def assigned_points(rng):
 @second_opinion("09-update", assigned_points)
 def weighted_means(X, labels, h):
     return [np.average(X, axis=0, weights=row[labels]) for row in h]
+
+
+def points_and_map(rng):
+    shape = draw.size(rng, 1, 3), draw.size(rng, 1, 3)
+    k = shape[0] * shape[1]
+    X = rng.normal(size=(4 * k + draw.size(rng), draw.size(rng, 2, 4)))
+    return X, shape, X[:k] + 0, rng.uniform(0.4, 1.2, draw.size(rng, 1, 5))
+
+
+def same_end(got, expected):
+    return alike(got, {"labels": expected.labels, "centers": expected.centers})
+
+
+@second_opinion("09-som", points_and_map, same=same_end)
+@traced
+def unit_by_unit(X, shape, centers, sigmas):
+    places = list(np.ndindex(shape))
+    for sigma in sigmas:
+        won = [places[c] for c in cdist(X, centers).argmin(axis=1)]
+        weights = norm.pdf(cdist(places, won), scale=sigma)
+        centers = np.array([np.average(X, axis=0, weights=row) for row in weights])
+    yield Step("end", labels=cdist(X, centers).argmin(axis=1), centers=centers)
 
 
 @second_opinion("09-ring", lambda rng: (draw.size(rng, 1, 12), rng.uniform(0.3, 4)))

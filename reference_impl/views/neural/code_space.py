@@ -44,12 +44,12 @@ class CodeSpace:
     def mark_centers(self, ax: Axes, centers: Array) -> None:
         """Small crosses, numbered to one side. A disc would hide a cluster that has drawn tight."""
         flat = np.pad(self.flatten(centers), ((0, 0), (0, 1)))[:, :2]
-        ax.plot(*flat.T, **CROSS, zorder=6)
+        ax.plot(*flat.T, **CROSS, zorder=6, gid="centres")
         room = room_among(ax, flat, 4)
         for c, xy in enumerate(flat[:MOST_NAMED]):
             outwards = (xy - flat.mean(axis=0)) / (np.ptp(flat) or 1)
             box = {"boxstyle": "circle,pad=0.15", "fc": "white", "ec": color(c), "lw": 1.5}
-            room.write(str(c), xy, 15, outwards, size=8, weight="bold", bbox=box)
+            room.write(str(c), xy, 15, outwards, size=8, weight="bold", bbox=box, gid=f"centre {c}")
 
     def setup(self, ax: Axes, versions: list[Array]) -> None:
         """Fit the axes round every version of the codes."""

@@ -1,22 +1,27 @@
 """Points that are small square images, laid side by side."""
 
 import math
-from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 from reference_impl.inputs import Array
-from reference_impl.views.picture import Picture, picture
 
 SMALLEST_SIDE = 7
 
 
 def are_images(X: Array) -> bool:
-    """Rows of 49, 64, 81... numbers are taken for square images."""
+    """Whether each row is a square image: a pixel varies with the one below it, not a far one.
+
+    The number of columns cannot tell, since an embedding often has 64 or 256.
+    """
     side = math.isqrt(X.shape[1])
-    return side >= SMALLEST_SIDE and side**2 == X.shape[1]
+    if side < SMALLEST_SIDE or side**2 != X.shape[1]:
+        return False
+    offsets = (X[:500] - X[:500].mean(axis=0)).reshape(-1, side, side)
+    same, below, far = (np.vdot(offsets, np.roll(offsets, by, axis=1)) for by in (0, 1, side // 2))
+    return bool(below - far > 0.2 * same)
 
 
 def fit_tiles(ax: Axes, rows: int, columns: int) -> None:
@@ -28,25 +33,34 @@ def fit_tiles(ax: Axes, rows: int, columns: int) -> None:
     ax.tick_params(length=0)
 
 
-def draw_tiles(ax: Axes, images: Array, shape: tuple[int, int], like: Array) -> None:
-    """Fill the grid row by row, in shades that span the values of `like`."""
+def fit_grid(ax: Axes, rows: int, columns: int) -> None:
+    """The same for a map's grid, whose rows and columns are numbered."""
+    fit_tiles(ax, rows, columns)
+    ax.set(xlabel="grid column", ylabel="grid row")
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+
+
+def shades_of(images: Array) -> tuple[float, float]:
+    """The values to draw as white and as black. A few extreme pixels do not make the rest pale."""
+    low, high = np.nanmin(images), np.nanquantile(images, 0.995)
+    return low, high if high > low else np.nanmax(images)
+
+
+def draw_tiles(
+    ax: Axes, images: Array, shape: tuple[int, int], shades: tuple[float, float]
+) -> None:
+    """Fill the grid row by row with flat images. Missing values are left blank."""
     (rows, columns), side = shape, math.isqrt(images.shape[1])
     tiles = np.full((rows * columns, side, side), np.nan)
     tiles[: len(images)] = images.reshape(-1, side, side)
     tiles = np.pad(tiles, ((0, 0), (1, 1), (1, 1)), constant_values=np.nan)  # a white margin
     sheet = np.block([list(row) for row in np.split(tiles, rows)])
     extent = (-0.5, columns - 0.5, rows - 0.5, -0.5)
-    ax.imshow(sheet, cmap="Greys", vmin=like.min(), vmax=like.max(), extent=extent)
+    ax.imshow(sheet, cmap="Greys", vmin=shades[0], vmax=shades[1], extent=extent)
 
 
-def show_rows(rows: Mapping[str, Any]) -> Picture:
-    """A row of square images for each title, in its own range of shades. Images are given flat."""
-    tables = [np.asarray(images, dtype=float) for images in rows.values()]
-    longest = max(len(table) for table in tables)
-    height = min(0.7, 7 / longest) * len(rows) + 0.2
-    with picture("Rows of images: " + "; ".join(rows), len(rows), height=height) as shown:
-        for ax, title, table in zip(shown.axes, rows, tables, strict=True):
-            fit_tiles(ax, 1, longest)
-            draw_tiles(ax, table, (1, longest), table)
-            ax.set_yticks([0], [title], size=10)
-    return shown
+def frame_tile(ax: Axes, place: Array, **style: object) -> None:
+    """Outline the tile at a (row, column)."""
+    corners = np.array([[-1, -1], [-1, 1], [1, 1], [1, -1], [-1, -1]]) / 2
+    ax.plot(*(place[::-1] + corners).T, lw=2, zorder=5, clip_on=False, **style)  # type: ignore[arg-type]

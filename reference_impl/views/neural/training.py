@@ -12,9 +12,11 @@ from reference_impl.algorithms.neural.embedded import sharpen
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
+from reference_impl.views.details import Details, by_cluster
 from reference_impl.views.neural.code_space import CROSS, CodeSpace
-from reference_impl.views.neural.tiles import are_images, draw_tiles, fit_tiles
+from reference_impl.views.neural.tiles import are_images, draw_tiles, fit_tiles, shades_of
 from reference_impl.views.neural.training_captions import training_caption
+from reference_impl.views.places import locate
 from reference_impl.views.plane import RING
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color
 from reference_impl.views.view import Panel, View
@@ -26,6 +28,14 @@ BINS = np.linspace(0, 1, 21)
 class TrainingView(View):
     methods = (autoencoder_kmeans, dec)
     shows = "The data, its codes, and the progress of training"
+
+    @cached_property
+    def has_images(self) -> bool:
+        return are_images(self.run.X)
+
+    @cached_property
+    def shades(self) -> tuple[float, float]:
+        return shades_of(self.run.X)
 
     @cached_property
     def curve(self) -> Curve:
@@ -49,7 +59,7 @@ class TrainingView(View):
         return {"start": "train", "soften": "refine"}.get(step.phase, step.phase)
 
     def panels(self, step: RecordedStep) -> Sequence[Panel]:
-        return Panel(0.8 if are_images(self.run.X) else 1.3), Panel(1.3), Panel(0.8)
+        return Panel(0.8 if self.has_images else 1.3), Panel(1.3), Panel(0.8)
 
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         data, codes, progress = axes
@@ -58,13 +68,13 @@ class TrainingView(View):
         key: dict[str, dict] = {"centre": CROSS}
         if scene == "train":
             key = {"colours: the clusters that the run will end with": {}}
-        if not are_images(self.run.X):
+        if not self.has_images:
             self.plane.setup(data)
             if scene == "train":
                 key = {"rebuilt point": {"marker": "o", "ms": 3}, **key}
         elif scene == "train":
             fit_tiles(data, *SAMPLES)
-            data.set_yticks(range(SAMPLES[0]), ["point", "rebuilt"] * (SAMPLES[0] // 2))
+            data.set_yticks(range(SAMPLES[0]), ["given", "rebuilt"] * (SAMPLES[0] // 2))
         else:
             fit_tiles(data, *self.means_grid)
         if scene == "refine":
@@ -102,22 +112,26 @@ class TrainingView(View):
     def _rebuilt(self, ax: Axes, step: RecordedStep) -> None:
         X, rebuilt = self.run.X, step.scaling.undo(step.decoder.output(step.codes))
         ax.set_title("Rebuilt from the codes")
-        if are_images(X):
+        if self.has_images:
             rows = np.arange(math.prod(SAMPLES) // 2).reshape(-1, SAMPLES[1]) % len(X)
             pairs = np.stack([X[rows], rebuilt[rows]], axis=1)
-            draw_tiles(ax, pairs.reshape(-1, X.shape[1]), SAMPLES, X)
+            draw_tiles(ax, pairs.reshape(-1, X.shape[1]), SAMPLES, self.shades)
+            down, across = np.indices(rows.shape).reshape(2, -1)
+            locate(ax, np.column_stack([across, 2 * down])[: len(X)])
             ax.hlines(np.arange(1.5, SAMPLES[0] - 1, 2), -0.5, SAMPLES[1] - 0.5, color=MUTED, lw=1)
             return
         plane, xy = self.plane, self.plane.project(rebuilt)
         if plane.d == 1:
             xy[:, 1] = plane.xy[:, 1]
-        plane.segments(ax, plane.xy[plane.shown], xy[plane.shown], colors=FAINT, lw=0.7)
+        plane.segments(
+            ax, plane.xy[plane.shown], xy[plane.shown], colors=FAINT, lw=0.7, gid="errors"
+        )
         plane.points(ax, self.run.labels)
-        ax.plot(*xy[plane.shown].T, "o", color=INK, ms=2.5, mew=0, zorder=4)
+        ax.plot(*xy[plane.shown].T, "o", color=INK, ms=2.5, mew=0, zorder=4, gid="rebuilt")
 
     def _clusters(self, ax: Axes, step: RecordedStep) -> None:
         X = self.run.X
-        if not are_images(X):
+        if not self.has_images:
             self.plane.points(ax, step.labels)
             if step.phase == "cluster" and step.codes.shape[1] < X.shape[1] == 2:
                 self._rebuilt(ax, step)  # the curve that the codes measure along
@@ -126,7 +140,7 @@ class TrainingView(View):
         means = np.full((len(step.code_centers), X.shape[1]), np.nan)
         for c in np.unique(step.labels):
             means[c] = X[step.labels == c].mean(axis=0)
-        draw_tiles(ax, means, self.means_grid, X)
+        draw_tiles(ax, means, self.means_grid, self.shades)
         for c in range(len(means)):
             row, column = divmod(c, self.means_grid[1])
             ax.text(column - 0.46, row - 0.45, str(c), va="top", weight="bold", color=color(c))
@@ -136,9 +150,22 @@ class TrainingView(View):
         now, wanted = (
             np.histogram(shares.max(axis=1), BINS)[0] * 100 / len(u) for shares in (u, sharpen(u))
         )
-        ax.stairs(now, BINS, fill=True, color=MUTED)
-        ax.stairs(wanted, BINS, color=ALERT, lw=1.5)
+        ax.stairs(now, BINS, fill=True, color=MUTED, gid="memberships")
+        ax.stairs(wanted, BINS, color=ALERT, lw=1.5, gid="targets")
         ax.set_title("How sure it is")
+
+    def details(self, step: RecordedStep) -> Details:
+        details: Details = {}
+        if step.codes.shape[1] <= 3:
+            details = {f"code number {j + 1}": z for j, z in enumerate(step.codes.T)}
+        if self.scene(step) != "train":
+            details["cluster"] = step.labels
+        if self.scene(step) == "refine":
+            u = step.memberships
+            details |= by_cluster("membership in", u, step.labels)
+            return details | by_cluster("next target for", sharpen(u), step.labels)
+        errors = step.decoder.output(step.codes) - step.scaling.apply(self.run.X)
+        return details | {"its error (the mean is L)": (errors**2).mean(axis=1)}
 
     def caption(self, step: RecordedStep) -> str:
         return training_caption(self.run, self.previous(step), step)
