@@ -109,14 +109,14 @@ def membership_and_target(rng: np.random.Generator) -> Problem | None:
         return None
     odds = (1 + d2[::-1]).astype(int)
     bolder = odds**2 * sizes[::-1] // 10
-    way = "towards centre 0" if p > u[0] else "towards centre 1"
+    way = "centre 0" if p > u[0] else "centre 1"
     return Problem(
         question=f"In DEC, a code is at {written(code[0])}. Centre 0 is at {written(centers[0])} "
         f"and centre 1 at {written(centers[1])}, and their clusters' sizes are {sizes[0]} and "
         f"{sizes[1]}. Find the code's membership u of cluster 0 and its target p, to two decimal "
-        "places. Which way does training shift its membership?",
-        answer={"u": round(u[0], 2), "p": round(p, 2), "The shift": way},
-        options={"The shift": ["towards centre 0", "towards centre 1"]},
+        "places. Which centre pulls the code in?",
+        answer={"u": round(u[0], 2), "p": round(p, 2), "It is pulled by": way},
+        options={"It is pulled by": ["centre 0", "centre 1"]},
         solution=paragraphs(
             f"The squared distances are {written(d2[0])} and {written(d2[1])}, so the closenesses "
             f"are 1/{odds[1]} and 1/{odds[0]}. These are as {odds[0]} to {odds[1]}, so "
@@ -124,7 +124,7 @@ def membership_and_target(rng: np.random.Generator) -> Problem | None:
             f"Square, and divide by the sizes: {odds[0] ** 2}/{sizes[0]} and "
             f"{odds[1] ** 2}/{sizes[1]}. These are as {bolder[0]} to {bolder[1]}, so "
             f"p = {bolder[0]}/{bolder.sum()} = **{written(p)}**.",
-            f"The target is {'above' if p > u[0] else 'below'} the membership, so the shift is "
+            f"The target is {'above' if p > u[0] else 'below'} the membership, so it is pulled by "
             f"**{way}**.",
         ),
         given={"code": code[0], "centers": centers, "sizes": sizes},

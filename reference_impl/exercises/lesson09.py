@@ -270,7 +270,7 @@ EXERCISES = [
                 lambda X, y, W, v: (
                     X.T @ np.maximum(np.outer(np.maximum(X @ W, 0) @ v - y, 2 * v), 0)
                 ),
-                "Do not cut off the negative slopes. The way forward decides which neurons are off.",
+                "Do not cut off the negative slopes. The forward pass decides what is off.",
             ),
         ],
         hints=[
@@ -513,7 +513,7 @@ QUESTIONS = [
         name="09-switches",
         veils=3,
         text="""
-            DEC will now pull these codes into ten tight islands. What will that do to the clusters?
+            DEC will now pull these codes towards their ten centres. What will that do to the clusters?
         """,
         answer="Few pictures will switch, and the ARI will change little",
         wrong={
@@ -568,23 +568,23 @@ QUESTIONS = [
         """,
     ),
     Question(
-        name="09-glare",
+        name="09-smudges",
         veils=3,
         text="""
-            The glare now makes up much of the variance between the pictures. What will a plain
-            autoencoder do with it?
+            The smudges now make up much of the variance between the pictures. What will a plain
+            autoencoder do with them?
         """,
-        answer="Spend its code on recording where the glare is",
+        answer="Spend much of its code on where the smudge is",
         wrong={
-            "Drop it, because a short code keeps only the meaning": "A short code keeps whatever "
+            "Drop them, because a short code keeps only the meaning": "A short code keeps whatever "
             "lowers the squared error most. The loss knows nothing of meaning.",
-            "Drop it, because it is random and cannot be learnt": "Its place is random, but two "
-            "numbers describe it, and the encoder can read them from the picture.",
+            "Drop them, because they are random and cannot be learnt": "A smudge's place is "
+            "random, but two numbers describe it, and the encoder can read them from the picture.",
         },
         explanation="""
-            The network is asked to copy the spoilt picture, glare and all. A copy with the patch in
-            the wrong place has a large error, so the patch is among the first things that the code
-            records.
+            The network is asked to copy the spoilt picture, smudge and all. A copy with the smudge
+            in the wrong place has a large error, so that place is among the first things that the
+            code records.
         """,
     ),
 ]

@@ -25,7 +25,7 @@ def membership_and_target(code, centers, sizes):
     t = [Fraction(1, 1 + (code[0] - x) ** 2 + (code[1] - y) ** 2) for x, y in centers]
     u = t[0] / sum(t)
     p = 1 / (1 + (t[1] / t[0]) ** 2 * sizes[0] / sizes[1])
-    return u, p, f"towards centre {int(p < u)}"
+    return u, p, f"centre {int(p < u)}"
 
 
 ANSWERS = {"som": one_update, "backpropagation": by_nudging, "dec": membership_and_target}

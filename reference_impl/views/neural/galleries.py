@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from matplotlib.colors import Normalize
 
 from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.views.neural.tiles import draw_tiles, fit_grid, fit_tiles, shades_of
 from reference_impl.views.picture import Picture, picture
+from reference_impl.views.style import WIDTH
 
 CELLS = 18  # along the longer side of a plane that is covered with images
 
@@ -19,13 +21,21 @@ def show_rows(rows: Mapping[str, Any]) -> Picture:
     """A row of images for each title, in its own range of shades."""
     tables = [_flat_images(images) for images in rows.values()]
     longest = max(len(table) for table in tables)
-    height = min(0.62, 7 / longest) * len(rows) + 0.2
-    with picture("Rows of images: " + "; ".join(rows), len(rows), height=height) as shown:
-        shown.figure.get_layout_engine().set(h_pad=0.01, hspace=0)  # type: ignore[call-arg, union-attr]
-        for ax, title, table in zip(shown.axes, rows, tables, strict=True):
-            fit_tiles(ax, 1, longest)
-            draw_tiles(ax, table, (1, longest), shades_of(table))
-            ax.set_yticks([0], [title], size=10)
+    sheet = np.full((len(tables), longest, tables[0].shape[1]), np.nan)
+    for row, table in zip(sheet, tables, strict=True):
+        if table.shape[1] != row.shape[1]:
+            raise ValueError("the rows' images differ in size: show each size by itself")
+        row[: len(table)] = Normalize(*shades_of(table))(table)
+    margin = min(0.3 + 0.08 * max(map(len, rows)), WIDTH / 2)  # inches, for the titles
+    tile = min(0.62, (WIDTH - margin) / longest)
+    size = {"width": margin + tile * longest, "height": tile * len(rows)}
+    with picture("Rows of images: " + "; ".join(rows), **size) as shown:  # type: ignore[arg-type]
+        (ax,) = shown.axes
+        shown.figure.set_layout_engine("none")
+        ax.set_position((margin / size["width"], 0, 1 - margin / size["width"], 1))
+        fit_tiles(ax, len(rows), longest)
+        draw_tiles(ax, np.vstack(list(sheet)), (len(rows), longest), (0, 1))
+        ax.set_yticks(range(len(rows)), list(rows), size=10)
     return shown
 
 

@@ -38,6 +38,7 @@ EXAMPLE = color(2)
 class MapView(View):
     methods = (som,)
     shows = "The map's centres, beside the neighbourhood of one unit on the grid"
+    height = 4.2
 
     @cached_property
     def shape(self) -> tuple[int, int]:
@@ -77,7 +78,7 @@ class MapView(View):
         return number % len(self.run.X) if clear is None else clear
 
     def panels(self, step: RecordedStep) -> Sequence[Panel]:
-        return (Panel(1), Panel(0.22), Panel(1)) if self.has_images else (Panel(1.4), Panel(1))
+        return (Panel(1), Panel(0.17), Panel(0.85)) if self.has_images else (Panel(1.4), Panel(1))
 
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         ax, side = axes[0], axes[-1]
@@ -163,7 +164,7 @@ class MapView(View):
         plane.centers(ax, step.centers)
 
     def _bars(self, ax: Axes, h: Array) -> None:
-        ax.set_title(f"What each unit's points count for unit {self.watched}")
+        ax.set_title(f"Whose points pull on unit {self.watched}")
         colors = [color(c if self.is_small else 0) for c in range(len(h))]
         ax.vlines(np.arange(len(h)), 0, h, colors=colors, lw=min(130 / len(h), 30), gid="weights")
         for c in range(len(h) if self.is_small else 0):
