@@ -513,7 +513,7 @@ QUESTIONS = [
         name="09-switches",
         veils=3,
         text="""
-            DEC will now pull these codes towards their ten centres. What will that do to the clusters?
+            DEC will now pull these codes towards their ten centres. What will happen?
         """,
         answer="Few pictures will switch, and the ARI will change little",
         wrong={

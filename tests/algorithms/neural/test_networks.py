@@ -96,10 +96,11 @@ def test_memberships_and_targets_by_hand():
     assert divergence(sharpen(u), u) == pytest.approx(entropy(sharpen(u), u, axis=1).mean())
 
 
-@pytest.mark.parametrize("method", [autoencoder_kmeans, dec])
-def test_the_defaults_find_the_three_wines(method):
+def test_the_defaults_find_the_three_wines_before_refining_and_after():
     wine = datasets.load("wine", standardize=True)
-    assert adjusted_rand_score(wine.labels, method(wine, 3, seed=0).labels) > 0.75
+    run = dec(wine, 3, seed=0)
+    for step in run[run.phases.index("cluster")], run[-1]:
+        assert adjusted_rand_score(wine.labels, step.labels) > 0.75
 
 
 def test_a_code_of_one_number_follows_a_curve_that_no_line_can():
