@@ -193,6 +193,7 @@ ROWS = [
         lms_regression,
         lambda r, step: np.sort(r**2)[half(step) - 1],
         out_of_range=({"h": 3}, {"h": 46}, {"n_subsets": 0}),
+        n_subsets=200,
     ),
     line_row(lts_regression, trimmed_squares, out_of_range=({"init": [1, 2]},), n_subsets=15),
     line_row(
@@ -217,7 +218,13 @@ ROWS = [
         out_of_range=({"trim": -0.1}, {"trim": 1}, {"trim": 10}, {"trim": 0.99}),
     ),
     Row(classical_ellipsoid, lambda X, unit: {}, flags_by_the_cut, **ELLIPSOID),
-    Row(mve, lambda X, unit: {}, smallest_ellipsoid, out_of_range=({"n_subsets": 0},), **ELLIPSOID),
+    Row(
+        mve,
+        lambda X, unit: {"n_subsets": 200},
+        smallest_ellipsoid,
+        out_of_range=({"n_subsets": 0},),
+        **ELLIPSOID,
+    ),
     Row(
         gmve,
         settings=lambda X, unit: {"min_size": 10, "min_density": 1, "n_subsets": 300},

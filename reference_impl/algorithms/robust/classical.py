@@ -6,6 +6,7 @@ from reference_impl.algorithms.robust.ellipsoids import (
     ELLIPSOID_SUMMARY,
     chi2_quantile,
     mean_and_covariance,
+    squared_mahalanobis,
 )
 from reference_impl.algorithms.robust.validation import SolidPoints
 from reference_impl.trace import Step, Steps, traced
@@ -29,6 +30,6 @@ def classical_ellipsoid(X: SolidPoints) -> Steps:
     Reference: Rousseeuw and Leroy (1987), Robust Regression and Outlier Detection.
     """
     ellipsoid = mean_and_covariance(X)
-    d2 = ellipsoid.d2(X)
+    d2 = squared_mahalanobis(X, ellipsoid)
     inliers = d2 <= chi2_quantile(X.shape[1])
     yield Step("flag", **ellipsoid.fields, d2=d2, inliers=inliers, flagged=np.sum(~inliers))

@@ -12,11 +12,14 @@ from reference_impl.algorithms.robust.ellipsoids import (
     Ellipsoid,
     chi2_quantile,
     gaussian_size,
-    inflate_to_cover,
+    grown_to_cover,
+    log_volume,
     mean_and_covariance,
     refit,
+    squared_mahalanobis,
 )
-from reference_impl.algorithms.robust.subsets import first_lowest, solid_subsets
+from reference_impl.algorithms.robust.gmve_search import best_subsets
+from reference_impl.algorithms.robust.subsets import solid_subsets
 from reference_impl.algorithms.robust.validation import SolidPoints, SubsetCount
 from reference_impl.inputs import Array, NonNegative, Seed, number, whole
 from reference_impl.trace import Step, Steps, traced
@@ -95,20 +98,19 @@ def ellipsoids_by_share(
     if n < d + 2 or not len(subsets := solid_subsets(X, n_subsets, rng)):
         return
     hs = sorted({max(min_size // 2, d + 1, ceil(n * part / 20)) for part in range(1, 11)})
-    for h, reaches, log_volumes in zip(hs, *inflate_to_cover(X, subsets, hs), strict=True):
-        j = first_lowest(log_volumes)
-        rough = gaussian_size(mean_and_covariance(X[subsets[j]]).times(reaches[j]), n)
-        if ellipsoid := refit(X[rough.d2(X) <= chi2_quantile(d)]):
+    for h, subset in zip(hs, best_subsets(X, subsets, hs), strict=True):
+        rough = gaussian_size(grown_to_cover(X, mean_and_covariance(X[subset]), h), n)
+        if ellipsoid := refit(X[squared_mahalanobis(X, rough) <= chi2_quantile(d)]):
             yield h, ellipsoid
 
 
 def examine(ellipsoid: Ellipsoid, X: Array, rest: Array) -> Candidate:
     """Which of the remaining rows are inside, how Gaussian they look, and how dense they are."""
-    d, d2 = X.shape[1], ellipsoid.d2(X[rest])
+    d, d2 = X.shape[1], squared_mahalanobis(X[rest], ellipsoid)
     q = chi2_quantile(d)
     rows = rest[d2 <= q]
     gap = largest_gap(gaussian_share(np.sort(d2[d2 <= q]), d))
-    log_room = np.log(np.ptp(X, axis=0)).sum() - ellipsoid.log_volume(q)
+    log_room = np.log(np.ptp(X, axis=0)).sum() - log_volume(ellipsoid.times(q))
     density = len(rows) / len(rest) * np.exp(min(log_room, 700))  # exp overflows past 709
     return Candidate(ellipsoid, rows, gap, gap_p(gap, len(rows)), density)
 
@@ -120,8 +122,9 @@ def gaussian_share(d2: Array, d: int) -> Array:
 
 def largest_gap(expected: Array) -> float:
     """The Kolmogorov-Smirnov statistic: the points' staircase against the shares expected."""
-    stairs = np.linspace(0, 1, len(expected) + 1)
-    return float(max(np.max(stairs[1:] - expected), np.max(expected - stairs[:-1])))
+    m = len(expected)
+    bottoms, tops = np.arange(m) / m, np.arange(1, m + 1) / m
+    return float(max(np.max(tops - expected), np.max(expected - bottoms)))
 
 
 def gap_p(gap: float, m: int) -> float:

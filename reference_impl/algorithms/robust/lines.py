@@ -23,12 +23,12 @@ class Line(NamedTuple):
 
 def least_squares(X: Array, y: Array, w: Array | None = None) -> Line:
     """The line with the least Σ w_i r_i². A mask for w fits only the points that it keeps."""
-    root = np.ones(len(X)) if w is None else np.sqrt(w, dtype=float)
+    root = np.ones(len(X)) if w is None else np.sqrt(w, dtype=float)  # w r² is (√w r)²
     A = root[:, None] * np.column_stack([np.ones(len(X)), centered(X)])
     units = np.linalg.norm(A, axis=0)  # so that no column is lost beside a much larger one
     units[units == 0] = 1
-    b = np.linalg.lstsq(A / units, root * centered(y))[0] / units
-    return line_from_middle(X, y, b[0], b[1:])
+    coefficients = np.linalg.lstsq(A / units, root * centered(y))[0] / units
+    return line_from_middle(X, y, coefficients[0], coefficients[1:])
 
 
 def centered(values: Array) -> Array:
@@ -37,8 +37,8 @@ def centered(values: Array) -> Array:
 
 
 def middle(values: Array) -> Array:
-    """The upper median: a value from each column, and several times quicker than `np.median`."""
-    return np.partition(values, len(values) // 2, axis=0)[len(values) // 2]
+    """The upper median of each column. It is one of the values, so it has no rounding error."""
+    return np.sort(values, axis=0)[len(values) // 2]
 
 
 def line_from_middle(X: Array, y: Array, height: float, slopes: Array) -> Line:

@@ -2,21 +2,19 @@
 
 import numpy as np
 
-from reference_impl.algorithms.geometry import in_blocks
 from reference_impl.algorithms.robust.lines import LINE_SUMMARY, centered, line_from_middle
 from reference_impl.algorithms.robust.subsets import (
+    ALWAYS_SHOWN,
     is_lower,
     require_some,
     smallest,
     solid_subsets,
-    worth_showing,
 )
-from reference_impl.algorithms.robust.validation import KeptCount, Predictors, SubsetCount
+from reference_impl.algorithms.robust.validation import SUBSETS, KeptCount, Predictors, SubsetCount
 from reference_impl.inputs import Array, Response, Seed
 from reference_impl.trace import Step, Steps, traced
 
 MAX_POINTS = 20_000
-SUBSETS = 2000
 
 
 @traced(max_points=MAX_POINTS, summary=LINE_SUMMARY)
@@ -48,42 +46,42 @@ def lms_regression(
         subsets is our choice.
     """
     h = h or just_over_half(X)
-    subsets, slopes = exact_fits(X, y, n_subsets, seed)
-    middles, scores = thinnest_bands(X, y, slopes, h)
+    dx, dy = centered(X), centered(y)
     best = np.inf
-    for j in worth_showing(scores):
-        line, J = line_from_middle(X, y, middles[j], slopes[j]), scores[j]
-        yield Step("try", tried=j + 1, subset=subsets[j], candidate=line, candidate_score=J)
-        if is_lower(J, best):
-            best, inliers = J, smallest(line.residuals**2, h)
-            yield Step("keep", **line.fields, inliers=inliers, objective=best)
+    for tried, subset in enumerate(subsets_to_try(X, n_subsets, seed), start=1):
+        slopes = slopes_through(X[subset], y[subset])
+        height, J = thinnest_band(dy - dx @ slopes, h)
+        if tried <= ALWAYS_SHOWN or is_lower(J, best):
+            line = line_from_middle(X, y, height, slopes)
+            inliers = smallest(line.residuals**2, h)
+            J = J if line.residuals[inliers].any() else 0.0  # an exact fit, but for rounding
+            yield Step("try", tried=tried, subset=subset, candidate=line, candidate_score=J)
+            if is_lower(J, best):
+                best = J
+                yield Step("keep", **line.fields, inliers=inliers, objective=best)
 
 
 def just_over_half(X: Array) -> int:
-    """The h that withstands the most outliers: (n + p + 1) // 2, for p = d + 1 coefficients."""
+    """h = (n + d + 2) // 2, which withstands the most outliers."""
     n, d = X.shape
     return (n + d + 2) // 2
 
 
-def exact_fits(X: Array, y: Array, n_subsets: int, seed: Seed) -> tuple[Array, Array]:
-    """Subsets of d + 1 points, and the slopes of the line through each."""
-    subsets = require_some(solid_subsets(X, n_subsets, np.random.default_rng(seed)))
-    slopes = np.empty((len(subsets), X.shape[1]))
-    for block in in_blocks(len(subsets), X.shape[1] ** 2):
-        first, rest = subsets[block, :1], subsets[block, 1:]
-        runs, rises = X[rest] - X[first], y[rest] - y[first]
-        slopes[block] = np.linalg.solve(runs, rises[..., None])[..., 0]
-    return subsets, slopes
+def subsets_to_try(X: Array, n_subsets: int, seed: Seed) -> Array:
+    """Sets of d + 1 rows, each of which fixes a line. With one column, they are pairs."""
+    return require_some(solid_subsets(X, n_subsets, np.random.default_rng(seed)))
 
 
-def thinnest_bands(X: Array, y: Array, slopes: Array, h: int) -> tuple[Array, Array]:
-    """For each row of slopes, the middle of the h closest-packed residuals, and J from there."""
-    X, y = centered(X), centered(y)
-    middles, halves = np.empty((2, len(slopes)))
-    for block in in_blocks(len(slopes), len(X)):
-        r = np.sort(y - slopes[block] @ X.T, axis=1)
-        widths = r[:, h - 1 :] - r[:, : len(X) - h + 1]
-        halves[block] = widths.min(axis=1) / 2
-        middles[block] = r[np.arange(len(r)), widths.argmin(axis=1)] + halves[block]
-    halves[halves <= 1e-12 * np.median(np.abs(y))] = 0  # an exact fit, but for rounding error
-    return middles, halves**2
+def slopes_through(X: Array, y: Array) -> Array:
+    """b = rise / run, from the first of these points to the others."""
+    runs, rises = X[1:] - X[0], y[1:] - y[0]
+    return np.linalg.solve(runs, rises)
+
+
+def thinnest_band(heights: Array, h: int) -> tuple[float, float]:
+    """The middle of the shortest interval that holds h heights, and J = (half its length)²."""
+    heights = np.sort(heights)
+    bottoms, tops = heights[: len(heights) - h + 1], heights[h - 1 :]
+    shortest = (tops - bottoms).argmin()
+    half = (tops[shortest] - bottoms[shortest]) / 2
+    return bottoms[shortest] + half, half**2

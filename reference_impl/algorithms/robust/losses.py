@@ -30,7 +30,7 @@ def huber_loss(t: Array, c: float) -> Array:
 
 
 def huber_weight(t: Array, c: float) -> Array:
-    """1 up to c, then c / |t|: no point pulls harder than one at c."""
+    """w = 1 up to c, then c / |t|: no point pulls harder than one at c."""
     return c / np.maximum(np.abs(t), c)
 
 
@@ -41,7 +41,7 @@ def tukey_loss(t: Array, c: float) -> Array:
 
 
 def tukey_weight(t: Array, c: float) -> Array:
-    """(1 - t²/c²)² up to c, then exactly 0: far points are rejected."""
+    """w = (1 - t²/c²)² up to c, then exactly 0: far points are rejected."""
     return (1 - np.minimum(np.abs(t) / c, 1) ** 2) ** 2
 
 
@@ -51,7 +51,7 @@ def cauchy_loss(t: Array, c: float) -> Array:
 
 
 def cauchy_weight(t: Array, c: float) -> Array:
-    """1 / (1 + t²/c²): far points fade, but none is rejected outright."""
+    """w = 1 / (1 + t²/c²): far points fade, but none is rejected outright."""
     return 1 / (1 + (t / c) ** 2)
 
 

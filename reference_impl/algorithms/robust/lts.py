@@ -4,7 +4,6 @@ from typing import Annotated
 
 import numpy as np
 
-from reference_impl.algorithms.geometry import in_blocks
 from reference_impl.algorithms.robust.lines import (
     LINE_SUMMARY,
     Line,
@@ -15,29 +14,23 @@ from reference_impl.algorithms.robust.lines import (
 )
 from reference_impl.algorithms.robust.lms import (
     MAX_POINTS,
-    SUBSETS,
-    exact_fits,
     just_over_half,
-    thinnest_bands,
+    slopes_through,
+    subsets_to_try,
+    thinnest_band,
 )
 from reference_impl.algorithms.robust.subsets import first_lowest, smallest
 from reference_impl.algorithms.robust.validation import (
+    SUBSETS,
     KeptCount,
     Predictors,
     line_start,
-    require_few_columns,
+    search_is_affordable,
 )
-from reference_impl.inputs import Arguments, Array, Count, Response, Seed
+from reference_impl.inputs import Array, Count, Response, Seed
 from reference_impl.trace import Step, Steps, drain, traced
 
 FINALISTS = 50
-
-
-def search_is_affordable(arguments: Arguments) -> None:
-    """The start from subsets has a limit on columns. The other starts have none."""
-    if isinstance(arguments["init"], str) and arguments["init"] != "least-squares":
-        count = arguments.get("n_subsets", SUBSETS)
-        require_few_columns(arguments["X"], count, 'pass init="least-squares"')
 
 
 @traced(max_points=MAX_POINTS, check=search_is_affordable, summary=LINE_SUMMARY)
@@ -92,20 +85,23 @@ def starting_line(
         return init if isinstance(init, Line) else given_line(X, y, init)
     if init == "least-squares":
         return least_squares(X, y)
-    subsets, slopes = exact_fits(X, y, n_subsets, seed)
-    # Either intercept alone misses minima that the other finds, on the stars for one.
-    through = centered(y)[subsets[:, 0]] - (centered(X)[subsets[:, 0]] * slopes).sum(axis=1)
-    middles, _ = thinnest_bands(X, y, slopes, h)
-    lines = most_promising(X, y, h, through, slopes) + most_promising(X, y, h, middles, slopes)
+    lines = promising_lines(X, y, h, subsets_to_try(X, n_subsets, seed))
     ends = [drain(lts_regression.steps(X, y, h=h, init=line)).objective for line in lines]
     return lines[first_lowest(np.array(ends))]
 
 
-def most_promising(X: Array, y: Array, h: int, heights: Array, slopes: Array) -> list[Line]:
-    """Of these lines, half of the finalists: those with the lowest J."""
-    dx, dy, scores = centered(X), centered(y), np.empty(len(slopes))
-    for block in in_blocks(len(slopes), len(X)):
-        squares = (dy - heights[block, None] - slopes[block] @ dx.T) ** 2
-        scores[block] = np.partition(squares, h - 1, axis=1)[:, :h].sum(axis=1)
-    finalists = np.flatnonzero(smallest(scores, min(FINALISTS // 2, len(scores))))
-    return [line_from_middle(X, y, heights[j], slopes[j]) for j in finalists]
+def promising_lines(X: Array, y: Array, h: int, subsets: Array) -> list[Line]:
+    """The lines with the lowest J, of those through a subset and of those along a thinnest band.
+
+    Either kind alone misses minima that the other finds, on the stars for one.
+    """
+    dx, dy = centered(X), centered(y)
+    through, along = [], []
+    for subset in subsets:
+        slopes = slopes_through(X[subset], y[subset])
+        heights = dy - dx @ slopes
+        for kind, height in (through, heights[subset[0]]), (along, thinnest_band(heights, h)[0]):
+            J = np.sort((heights - height) ** 2)[:h].sum()
+            kind.append((J, height, slopes))
+    best = [sorted(kind, key=lambda line: line[0])[: FINALISTS // 2] for kind in (through, along)]
+    return [line_from_middle(X, y, height, slopes) for _, height, slopes in best[0] + best[1]]

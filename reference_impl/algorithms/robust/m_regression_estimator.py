@@ -4,9 +4,15 @@ from typing import Annotated
 
 from reference_impl.algorithms.robust.lines import Line, given_line, largest_move, least_squares
 from reference_impl.algorithms.robust.lms import MAX_POINTS
-from reference_impl.algorithms.robust.lts import lts_regression, search_is_affordable
+from reference_impl.algorithms.robust.lts import lts_regression
 from reference_impl.algorithms.robust.scale import robust_scale
-from reference_impl.algorithms.robust.validation import Flag, LossChoice, Predictors, line_start
+from reference_impl.algorithms.robust.validation import (
+    Flag,
+    LossChoice,
+    Predictors,
+    line_start,
+    search_is_affordable,
+)
 from reference_impl.algorithms.robust.weighing import choose_loss, some_weight, starting_scale
 from reference_impl.algorithms.stopping import little_is_left
 from reference_impl.inputs import Array, Count, NonNegative, Positive, Response, Seed

@@ -7,18 +7,20 @@ from reference_impl.algorithms.robust.ellipsoids import (
     Ellipsoid,
     chi2_quantile,
     gaussian_size,
-    inflate_to_cover,
+    grown_to_cover,
+    log_volume,
     mean_and_covariance,
     refit,
+    squared_mahalanobis,
 )
 from reference_impl.algorithms.robust.scale import robust_scale
 from reference_impl.algorithms.robust.subsets import (
+    ALWAYS_SHOWN,
     FLAT,
     are_flat,
     choose_subsets,
     is_lower,
     require_some,
-    worth_showing,
 )
 from reference_impl.algorithms.robust.validation import SolidPoints, SubsetCount
 from reference_impl.inputs import Array, Seed
@@ -52,21 +54,21 @@ def mve(X: SolidPoints, *, n_subsets: SubsetCount = 1500, seed: Seed = None) -> 
     """
     n, d = X.shape
     h, q = (n + d + 1) // 2, chi2_quantile(d)  # just over half the points, and the cut for D²
-    subsets = usable_subsets(X, h, n_subsets, seed)
-    [reaches], [log_volumes] = inflate_to_cover(X, subsets, [h])
     least = np.inf
-    for j in worth_showing(log_volumes):
-        candidate = mean_and_covariance(X[subsets[j]]).times(reaches[j])
-        yield Step("try", tried=j + 1, subset=subsets[j], candidate=candidate)
-        if is_lower(log_volumes[j], least):
-            best, least = candidate, log_volumes[j]
+    for tried, subset in enumerate(usable_subsets(X, h, n_subsets, seed), start=1):
+        candidate = grown_to_cover(X, mean_and_covariance(X[subset]), h)
+        size = log_volume(candidate)
+        if tried <= ALWAYS_SHOWN or is_lower(size, least):
+            yield Step("try", tried=tried, subset=subset, candidate=candidate)
+        if is_lower(size, least):
+            best, least = candidate, size
             yield Step("keep", **best.fields, log_volume=least)
     best = gaussian_size(best, n)
-    inliers = best.d2(X) <= q
+    inliers = squared_mahalanobis(X, best) <= q
     yield Step("rescale", rule=gaussian_size, **best.fields, inliers=inliers)
     best = refit_or_refuse(X[inliers])
     yield Step("reweigh", rule=refit, **best.fields)
-    d2 = best.d2(X)
+    d2 = squared_mahalanobis(X, best)
     yield Step("flag", d2=d2, inliers=d2 <= q, flagged=np.sum(d2 > q))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from reference_impl.algorithms.geometry import distances_from, in_blocks, squared_distances
+from reference_impl.algorithms.geometry import distances_from, squared_distances
 from reference_impl.algorithms.robust.subsets import first_lowest, is_lower
 from reference_impl.inputs import Array, ClusterCount, Count, Metric, PointsOrDistances, start
 from reference_impl.trace import Step, Steps, traced
@@ -36,7 +36,7 @@ def kmedoids(
         gains      k x n: how far J would fall if medoid c gave way to point i.
 
     Phases: build for each medoid (or one start), then score and swap in turn.
-    Cost: O(n²) memory, and O(n²) time for each step. It finds a local minimum of J.
+    Cost: O(n²) memory, and O(kn²) time for each swap. It finds a local minimum of J.
     Reference: Kaufman and Rousseeuw (1990), Finding Groups in Data.
     """
     D = distances_from(X, metric=metric)
@@ -48,7 +48,7 @@ def kmedoids(
         J = total_distance(D, medoids)
         after = totals_after_swaps(D, medoids)  # J for each medoid c and newcomer i
         yield Step("score", gains=J - after)
-        c, newcomer = divmod(first_lowest(after), len(D))
+        c, newcomer = np.unravel_index(first_lowest(after), after.shape)
         if not is_lower(after[c, newcomer], J):
             return True
         if swaps < max_iter:
@@ -61,14 +61,12 @@ def kmedoids(
 def build(D: Array, k: int) -> Steps:
     """Add medoids one at a time, each the point that leaves the least total distance."""
     medoids = np.empty(0, dtype=int)
-    nearest = np.full(len(D), np.inf)  # each point's distance to its nearest medoid
     while len(medoids) < k:
-        totals = totals_with_each(D, np.arange(len(D)), nearest)
+        totals = totals_with_one_more(D, medoids)
         totals[medoids] = np.inf
         medoids = np.append(medoids, first_lowest(totals))
-        nearest = np.minimum(nearest, D[medoids[-1]])
-        labels = nearest_medoid(D, medoids)
-        yield Step("build", medoids=medoids, labels=labels, objective=nearest.sum())
+        labels, J = nearest_medoid(D, medoids), total_distance(D, medoids)
+        yield Step("build", medoids=medoids, labels=labels, objective=J)
     return medoids
 
 
@@ -88,7 +86,7 @@ def given_medoids(X: Array, D: Array, k: int, init: Array) -> Steps:
 
 
 def total_distance(D: Array, medoids: Array) -> float:
-    """J: the sum of the distances from each point to its nearest medoid."""
+    """J = Σ_i min_c d_ic: the sum of the distances from the points to their nearest medoids."""
     return float(D[medoids].min(axis=0).sum())
 
 
@@ -99,20 +97,12 @@ def nearest_medoid(D: Array, medoids: Array) -> Array:
     return labels
 
 
-def totals_with_each(D: Array, rows: Array, otherwise: Array) -> Array:
-    """For each newcomer: these rows' total distance, if each may go to it or go `otherwise`."""
-    totals = np.zeros(len(D))
-    for block in in_blocks(len(rows), len(D)):
-        to_newcomers = D[rows[block]]
-        totals += np.minimum(to_newcomers, otherwise[rows[block], None], out=to_newcomers).sum(0)
-    return totals
+def totals_with_one_more(D: Array, medoids: Array) -> Array:
+    """For each newcomer, J = Σ_i min(distance to the newcomer, distance to the nearest medoid)."""
+    nearest = D[medoids].min(axis=0, initial=np.inf)
+    return np.array([np.minimum(to_newcomer, nearest).sum() for to_newcomer in D])
 
 
 def totals_after_swaps(D: Array, medoids: Array) -> Array:
-    """J after each exchange. Only the points that lose their medoid need their second nearest."""
-    nearest, second = np.sort(np.vstack([D[medoids], np.full(len(D), np.inf)]), axis=0)[:2]
-    labels = nearest_medoid(D, medoids)
-    clusters = [np.flatnonzero(labels == c) for c in range(len(medoids))]
-    if_it_stays = np.array([totals_with_each(D, rows, nearest) for rows in clusters])
-    if_it_goes = np.array([totals_with_each(D, rows, second) for rows in clusters])
-    return if_it_stays.sum(axis=0) - if_it_stays + if_it_goes
+    """J if medoid c leaves and point i joins: a k x n table."""
+    return np.array([totals_with_one_more(D, np.delete(medoids, c)) for c in range(len(medoids))])

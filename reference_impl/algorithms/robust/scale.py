@@ -18,7 +18,7 @@ def madn(values: Array) -> float:
 
 
 def robust_scale(residuals: Array) -> float:
-    """1.4826 times the median size of the residuals, guarded so that it is safe to divide by.
+    """s = 1.4826 × the median |residual|, guarded so that it is safe to divide by.
 
     If over half are 0, the scale is a quarter of the smallest other one, which is our choice. If
     all are 0, any scale will do, and it is 1.

@@ -8,7 +8,7 @@ import numpy as np
 from reference_impl.algorithms.geometry import in_blocks
 from reference_impl.inputs import Array
 
-ALWAYS_SHOWN = 4
+ALWAYS_SHOWN = 4  # after so many tries, a search shows only those that set a record
 FLAT = 1e-9  # a subset is flat if it is this much thinner than it is wide
 
 
@@ -57,25 +57,25 @@ def require_some(subsets: Array) -> Array:
     return subsets
 
 
+def points_kept(n: int, trim: float) -> int:
+    """h = n - ⌊trim n⌋. The nudge is for such as 0.29 * 100, which is 28.999... in binary."""
+    return n - int(trim * n + 1e-9)
+
+
 def smallest(values: Array, h: int) -> Array:
     """A mask of the h smallest values. A tie goes to the lowest row."""
-    cut = np.partition(values, h - 1)[h - 1]
-    below, tied = values < cut, values == cut
-    return below | (tied & (np.cumsum(tied) <= h - below.sum()))
+    cut = np.sort(values)[h - 1]
+    kept = values < cut
+    tied = np.flatnonzero(values == cut)
+    kept[tied[: h - kept.sum()]] = True
+    return kept
 
 
-def is_lower(score: float | Array, best: float | Array) -> Array:
-    """Lower by more than rounding error, so that every machine breaks a tie in the same way."""
-    return np.less(score, best) & ~np.isclose(score, best, rtol=1e-10, atol=0)
+def is_lower(score: float | Array, best: float | Array) -> bool | Array:
+    """score < best, by more than rounding error, so that every machine breaks a tie alike."""
+    return score + 1e-10 * abs(score) < best
 
 
 def first_lowest(scores: Array) -> int:
     """`argmin`, with near-ties going to the first."""
     return int(np.argmin(is_lower(scores.min(), scores)))
-
-
-def worth_showing(scores: Array) -> list[int]:
-    """The first few candidates, and then only those that beat all before them."""
-    records = is_lower(scores[1:], np.minimum.accumulate(scores)[:-1])
-    early = np.arange(len(scores)) < ALWAYS_SHOWN
-    return np.flatnonzero(early | np.append(True, records)).tolist()

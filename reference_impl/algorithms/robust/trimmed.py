@@ -4,25 +4,12 @@ from typing import Annotated
 
 import numpy as np
 
-from reference_impl.algorithms.geometry import cluster_sizes, cluster_sums, nearest_center
+from reference_impl.algorithms.geometry import nearest_center
 from reference_impl.algorithms.kmeans.starts import choose_centers
-from reference_impl.algorithms.robust.subsets import smallest
-from reference_impl.inputs import Arguments, Array, ClusterCount, Count, Points, Seed, Start, number
+from reference_impl.algorithms.robust.subsets import points_kept, smallest
+from reference_impl.algorithms.robust.validation import keeps_enough
+from reference_impl.inputs import Array, ClusterCount, Count, Points, Seed, Start, number
 from reference_impl.trace import Step, Steps, traced
-
-
-def points_kept(n: int, trim: float) -> int:
-    """n - ⌊trim n⌋. The nudge is for products such as 0.29 * 100, which is 28.999... in binary."""
-    return n - int(trim * n + 1e-9)
-
-
-def keeps_enough(arguments: Arguments) -> None:
-    n, k, trim = len(arguments["X"]), arguments["k"], arguments["trim"]
-    if (h := points_kept(n, trim)) < k:
-        raise ValueError(
-            f"trim = {trim} keeps only {h} of the {n} points, too few for {k} clusters: "
-            "lower trim or k"
-        )
 
 
 @traced(minimize="objective", check=keeps_enough)
@@ -71,7 +58,8 @@ def trimmed_kmeans(
 
 
 def kept_means(X: Array, labels: Array, centers: Array) -> Array:
-    """The mean of each cluster's kept points, or its old centre if it has none."""
-    sizes = cluster_sizes(labels, len(centers))[:, None]
-    means = cluster_sums(X, labels, len(centers)) / np.maximum(sizes, 1)
-    return np.where(sizes > 0, means, centers)
+    """μ_c = the mean of cluster c's kept points. A centre with none stays where it is."""
+    centers = centers.copy()
+    for c in np.unique(labels):
+        centers[c] = X[labels == c].mean(axis=0)
+    return centers

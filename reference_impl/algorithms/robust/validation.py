@@ -7,10 +7,12 @@ from typing import Annotated, Any
 import numpy as np
 
 from reference_impl.algorithms.robust.losses import LOSSES
+from reference_impl.algorithms.robust.subsets import points_kept
 from reference_impl.inputs import Arguments, Array, Check, Count, Points, whole
 from reference_impl.inputs.arrays import numbers, without_negative_rounding
 from reference_impl.inputs.validation import one_of
 
+SUBSETS = 2000  # how many a search for a line tries, by default
 MOST_SUBSET_NUMBERS = 10**8  # a subset holds about d² numbers, and takes d³ steps to fit
 
 
@@ -80,9 +82,25 @@ def kept_count(name: str, value: Any, others: Arguments) -> int:
     return whole(at_least=d + 2, at_most=n)(name, value, others)
 
 
+def keeps_enough(arguments: Arguments) -> None:
+    n, k, trim = len(arguments["X"]), arguments["k"], arguments["trim"]
+    if (h := points_kept(n, trim)) < k:
+        raise ValueError(
+            f"trim = {trim} keeps only {h} of the {n} points, too few for {k} clusters: "
+            "lower trim or k"
+        )
+
+
 def subset_count(name: str, count: int, others: Arguments) -> int:
     require_few_columns(others["X"], count, f"lower {name}")
     return count
+
+
+def search_is_affordable(arguments: Arguments) -> None:
+    """A line's start from subsets has a limit on columns. The other starts have none."""
+    if isinstance(arguments["init"], str) and arguments["init"] != "least-squares":
+        count = arguments.get("n_subsets", SUBSETS)
+        require_few_columns(arguments["X"], count, 'pass init="least-squares"')
 
 
 def require_few_columns(X: Array, n_subsets: int, cure: str) -> None:

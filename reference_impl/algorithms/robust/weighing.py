@@ -13,13 +13,13 @@ from reference_impl.inputs.validation import warn
 
 
 def distances_to(X: Array, center: Array) -> Array:
-    """Each point's distance from one centre."""
+    """d_i = ‖x_i - μ‖: each point's distance from one centre."""
     return np.linalg.norm(X - center, axis=1)
 
 
 def weighted_mean(X: Array, w: Array) -> Array:
-    """Σ w_i x_i / Σ w_i, measured from the heaviest point so that a large offset costs nothing."""
-    anchor = X[np.argmax(some_weight(w))]
+    """μ = Σ w_i x_i / Σ w_i."""
+    anchor = X[np.argmax(some_weight(w))]  # measured from a point, a far origin costs no digits
     return anchor + w @ (X - anchor) / w.sum()
 
 
@@ -34,7 +34,7 @@ def some_weight(w: Array) -> Array:
 
 
 def starting_scale(residuals: Array) -> float:
-    """1.4826 times the median |residual|, with a warning if that is 0 and the guard stands in."""
+    """s = 1.4826 × the median |residual|, with a warning if that is 0 and the guard stands in."""
     scale, exact = robust_scale(residuals), np.count_nonzero(residuals == 0)
     if len(residuals) / 2 < exact < len(residuals):
         warn(

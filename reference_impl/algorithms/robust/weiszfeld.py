@@ -60,7 +60,7 @@ def net_pull(X: Array, center: Array) -> float:
 
 
 def safe_weighted_mean(X: Array, w: Array, center: Array) -> Array:
-    """The weighted mean, or only part of the way there if the centre sits on data points."""
+    """μ = Σ w_i x_i / Σ w_i, or only part of the way there if the centre sits on data points."""
     pull, holding = net_pull(X, center), np.count_nonzero(w == 0)
     if pull == 0:
         return center

@@ -1,5 +1,6 @@
 """Pictures for lessons 10 and 11, and for the maximal density estimator."""
 
+from reference_impl.views.robust.pulls import MeanAndMedian
 from reference_impl.views.robust.stills import show_lines, show_losses
 
-__all__ = ["show_lines", "show_losses"]
+__all__ = ["MeanAndMedian", "show_lines", "show_losses"]

@@ -8,6 +8,8 @@ from matplotlib.ticker import MaxNLocator
 
 from reference_impl.algorithms.robust import breakdown
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.details import Details
+from reference_impl.views.places import locate
 from reference_impl.views.robust.marks import CLASSICAL, FIT, KEPT, LEFT_OUT
 from reference_impl.views.style import ALERT, FAINT, add_key
 from reference_impl.views.view import Panel, View
@@ -53,14 +55,18 @@ class BreakdownView(View):
             row = order[step.corrupted - 1]
             arrow = {"arrowstyle": "->", "color": ALERT, "shrinkB": 5}
             ax.annotate("", (x[row], row), (clean[row], row), arrowprops=arrow)
-        ax.axvline(step.mean[0], **CLASSICAL)
-        ax.axvline(step.median[0], **FIT)
+        locate(ax, np.column_stack([x, rows]))
+        ax.axvline(step.mean[0], **CLASSICAL, gid="mean")
+        ax.axvline(step.median[0], **FIT, gid="median")
         ax.set_title(f"{step.corrupted} of {len(x)} values wild")
         past = [self.run[number] for number in self.run.kept if number <= step.number]
         for panel, pair in zip(axes[1:], PAIRS, strict=True):
             for name, look, shape in zip(pair, (CLASSICAL, FIT), "so", strict=True):
                 values = [each.fields[name][0] for each in past]
                 panel.plot([each.corrupted for each in past], values, marker=shape, ms=4, **look)
+
+    def details(self, step: RecordedStep) -> Details:
+        return {"value at this step": step.values[:, 0]}
 
     def caption(self, step: RecordedStep) -> str:
         n, wild = len(self.run.X), step.corrupted

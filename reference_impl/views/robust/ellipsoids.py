@@ -10,11 +10,16 @@ from reference_impl.algorithms.robust import classical_ellipsoid, mve
 from reference_impl.algorithms.robust.ellipsoids import (
     Ellipsoid,
     chi2_quantile,
+    log_volume,
     mean_and_covariance,
+    squared_mahalanobis,
 )
+from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
+from reference_impl.views.details import Details
 from reference_impl.views.labels import name_rows
+from reference_impl.views.places import locate
 from reference_impl.views.robust.marks import (
     BEFORE,
     CLASSICAL,
@@ -27,7 +32,9 @@ from reference_impl.views.robust.marks import (
     mark_try,
     outline,
 )
+from reference_impl.views.robust.turns import will_it_win
 from reference_impl.views.style import ALERT, add_key
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import View
 from reference_impl.views.words import count, listed, num
 
@@ -38,6 +45,10 @@ class EllipsoidView(View):
     @cached_property
     def classical(self) -> Ellipsoid:
         return mean_and_covariance(self.run.X)
+
+    @cached_property
+    def classical_d2(self) -> Array:
+        return squared_mahalanobis(self.run.X, self.classical)
 
     @cached_property
     def cut(self) -> float:
@@ -56,6 +67,12 @@ class EllipsoidView(View):
         if self.plane.names is not None and step.flagged <= MOST_NAMED:
             name_rows(ax, self.plane, np.flatnonzero(~step.inliers).tolist())
 
+    def details(self, step: RecordedStep) -> Details:
+        details = {"classical D²": self.classical_d2}
+        if step.phase == "flag":
+            details["flagged"] = np.where(step.inliers, "no", "yes")
+        return details
+
     def flagged(self, step: RecordedStep) -> str:
         rows = np.flatnonzero(~step.inliers).tolist()
         names = f" ({listed(map(self.plane.name, rows), 4)})" if self.plane.names and rows else ""
@@ -73,6 +90,7 @@ class ClassicalView(EllipsoidView):
         self.setup_data(axes[0])
         for rows, look in (step.inliers, KEPT), (~step.inliers, LEFT_OUT):
             axes[1].plot(np.flatnonzero(rows), np.sqrt(step.d2[rows]), ms=5, **look)
+        locate(axes[1], np.column_stack([range(len(step.d2)), np.sqrt(step.d2)]))
         axes[1].axhline(self.cut, **CLASSICAL)
         axes[1].set(xlabel="row", ylabel="classical distance D", title="Distances", ylim=(0, None))
         add_key(axes[0], {"the 97.5% cut": CLASSICAL, "flagged": LEFT_OUT})
@@ -99,8 +117,8 @@ class MveView(EllipsoidView):
         d = self.run.X.shape[1]
         return ("length", "area", "volume")[d - 1] if d <= 3 else "log volume"
 
-    def _size(self, log_volume: float) -> float:
-        return log_volume if self.measure == "log volume" else np.exp(log_volume)
+    def _size(self, logarithm: float) -> float:
+        return logarithm if self.measure == "log volume" else np.exp(logarithm)
 
     @cached_property
     def curve(self) -> Curve:
@@ -119,10 +137,11 @@ class MveView(EllipsoidView):
             is_steep = self.curve.values.max() > 30 * self.curve.values.min()
             self.curve.setup(axes[1], self.measure, "The smallest so far", log=is_steep)
             return
-        ax, classical, robust = axes[1], np.sqrt(self.classical.d2(self.run.X)), np.sqrt(step.d2)
+        ax, classical, robust = axes[1], np.sqrt(self.classical_d2), np.sqrt(step.d2)
         for rows, look in (step.inliers, KEPT), (~step.inliers, LEFT_OUT):
             shown = self.plane.drawn(rows)
             ax.plot(classical[shown], robust[shown], ms=5, **look)
+        locate(ax, np.column_stack([classical, robust])[self.plane.shown], self.plane.shown)
         ax.axvline(self.cut, **CLASSICAL)
         ax.axhline(self.cut, **{**FIT, "lw": 1})
         ax.set(xlabel="classical distance D", ylabel="robust distance D", xlim=(0, None))
@@ -133,22 +152,24 @@ class MveView(EllipsoidView):
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         ax, plane, before = axes[0], self.plane, self.previous(step)
         center, covariance = self.classical.center, self.classical.covariance
-        plane.ellipse(ax, center, covariance, self.cut, **outline(CLASSICAL))
+        plane.ellipse(ax, center, covariance, self.cut, **outline(CLASSICAL), gid="classical")
         kept_points(plane, ax, step.get("inliers"))
         if "center" in step.fields:
-            plane.ellipse(ax, step.center, step.covariance, self._radius(step), **outline(FIT))
+            look = outline(FIT) | {"gid": f"best {step.log_volume}"}
+            plane.ellipse(ax, step.center, step.covariance, self._radius(step), **look)
         if step.phase == "try":
-            plane.ellipse(ax, step.candidate.center, step.candidate.covariance, 1, **outline(TRIED))
+            tried = step.candidate
+            plane.ellipse(ax, tried.center, tried.covariance, 1, **outline(TRIED), gid=None)
             plane.ring(ax, step.subset, **SUBSET)
-            mark_try(axes[1], step.number, self._size(step.candidate.log_volume()))
+            mark_try(axes[1], step.number, self._size(log_volume(step.candidate)))
         elif step.phase == "keep":
-            plane.points(ax, rows=step.candidate.d2(self.run.X) <= 1 + 1e-9, **KEPT)
+            covered = squared_mahalanobis(self.run.X, step.candidate) <= 1 + 1e-9
+            plane.points(ax, rows=covered, **KEPT)
         elif step.phase == "flag":
             self.name_flagged(ax, step)
         elif before:
-            plane.ellipse(
-                ax, before.center, before.covariance, self._radius(before), **outline(BEFORE)
-            )
+            look = outline(BEFORE) | {"gid": None}
+            plane.ellipse(ax, before.center, before.covariance, self._radius(before), **look)
         titles = {
             "try": f"Try subset {step.tried:,}",
             "keep": "Keep: the smallest so far",
@@ -159,12 +180,26 @@ class MveView(EllipsoidView):
         if step.phase != "flag":
             self.curve.draw(axes[1], step.number)
 
+    def details(self, step: RecordedStep) -> Details:
+        if step.phase in ("try", "keep"):
+            covered = squared_mahalanobis(self.run.X, step.candidate) <= 1 + 1e-9
+            return {"covered": np.where(covered, "yes", "no")}
+        return ({"robust D²": step.d2} if step.phase == "flag" else {}) | super().details(step)
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if step.phase != "try" or self.measure != "area":
+            return None
+        what = f"the area of their ellipse, sized to cover {(len(self.run.X) + 3) // 2} points,"
+        return will_it_win(
+            self.plane, step, what, *np.exp([log_volume(step.candidate), before.log_volume])
+        )
+
     def _radius(self, step: RecordedStep) -> float:
         return 1 if step.phase in ("try", "keep") else self.cut
 
     def caption(self, step: RecordedStep) -> str:
         (n, d), best = self.run.X.shape, step.get("log_volume")
-        h, size = (n + d + 1) // 2, num(self._size(step.candidate.log_volume()))
+        h, size = (n + d + 1) // 2, num(self._size(log_volume(step.candidate)))
         if step.phase == "try":
             rival = "" if best is None else f", against the best so far of {num(self._size(best))}"
             return (
@@ -187,7 +222,7 @@ class MveView(EllipsoidView):
                 f"{step.inliers.sum():,} inside are steadier, and the {np.sum(~step.inliers):,} "
                 "outside have no say in them."
             )
-        both = np.sum(~step.inliers & (self.classical.d2(self.run.X) > self.cut**2))
+        both = np.sum(~step.inliers & (self.classical_d2 > self.cut**2))
         missed = f" The classical ellipse flags {both:,} of them." if step.flagged else ""
         return f"{self.flagged(step)}{missed}"
 

@@ -8,10 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from reference_impl.algorithms.robust import gmve
-from reference_impl.algorithms.robust.ellipsoids import chi2_quantile
+from reference_impl.algorithms.robust.ellipsoids import chi2_quantile, squared_mahalanobis
 from reference_impl.algorithms.robust.gmve_clustering import Candidate, gaussian_share
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.details import Details, cluster_names
+from reference_impl.views.places import locate
 from reference_impl.views.robust.marks import CLASSICAL, FIT, TALL, TRIED, Look, outline
 from reference_impl.views.style import ALERT, INK, add_key, color
 from reference_impl.views.view import View
@@ -43,11 +45,13 @@ class GmveView(View):
         plane.points(ax, step.labels, step.labels >= 0)
         plane.points(ax, step.labels if step.phase == "stop" else None, step.labels < 0)
         for c, (center, covariance) in enumerate(zip(step.centers, step.covariances, strict=True)):
-            plane.ellipse(ax, center, covariance, radius, edgecolor=color(c), lw=2)
+            plane.ellipse(
+                ax, center, covariance, radius, edgecolor=color(c), lw=2, gid=f"cluster {c}"
+            )
         if step.phase == "test":
             ellipsoid, look = step.candidate.ellipsoid, outline(FIT if step.passes else TRIED)
             plane.points(ax, rows=step.candidate.rows, color=INK)
-            plane.ellipse(ax, ellipsoid.center, ellipsoid.covariance, radius, **look)
+            plane.ellipse(ax, ellipsoid.center, ellipsoid.covariance, radius, **look, gid=None)
             ax.set_title(f"Test h = {step.h}: it {'passes' if step.passes else 'fails'}")
         else:
             left = count(np.sum(step.labels < 0), "point")
@@ -66,10 +70,12 @@ class GmveView(View):
             axes[1].set_title("What a Gaussian would give")
 
     def _sorted_d2(self, it: Candidate) -> Array:
-        return np.sort(it.ellipsoid.d2(self.run.X[it.rows]))
+        return np.sort(squared_mahalanobis(self.run.X[it.rows], it.ellipsoid))
 
     def _staircase(self, ax: Axes, it: Candidate, **look: Any) -> None:
         stairs = np.linspace(0, 1, len(it.rows) + 1)
+        order = np.argsort(squared_mahalanobis(self.run.X[it.rows], it.ellipsoid))
+        locate(ax, np.column_stack([self._sorted_d2(it), stairs[1:]]), it.rows[order])
         ax.step([0, *self._sorted_d2(it), self.q], [*stairs, 1], where="post", **(STAIRS | look))
 
     def _gap(self, ax: Axes, it: Candidate) -> None:
@@ -79,6 +85,16 @@ class GmveView(View):
         side, i = divmod(np.abs(corners - expected).argmax(), len(d2))
         ax.plot([d2[i]] * 2, [expected[i], corners[side, i]], solid_capstyle="butt", **GAP)
         ax.set_title(f"Largest gap {it.gap:.2f}, p = {num(it.p, 2)}")
+
+    def details(self, step: RecordedStep) -> Details:
+        details = {
+            "cluster": cluster_names(step.labels, "noise" if step.phase == "stop" else "none")
+        }
+        if step.phase in ("test", "remove"):
+            details["D² from this ellipse"] = squared_mahalanobis(
+                self.run.X, step.candidate.ellipsoid
+            )
+        return details
 
     def caption(self, step: RecordedStep) -> str:
         left = int(np.sum(step.labels < 0))

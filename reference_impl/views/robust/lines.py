@@ -18,6 +18,8 @@ from reference_impl.algorithms.robust.lines import Line, least_squares
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
+from reference_impl.views.details import Details
+from reference_impl.views.places import locate
 from reference_impl.views.plane import RING, Plane
 from reference_impl.views.robust.marks import (
     BAND,
@@ -34,9 +36,13 @@ from reference_impl.views.robust.marks import (
     mark_try,
     weighed_points,
 )
+from reference_impl.views.robust.turns import mark_the_returns, will_it_win
 from reference_impl.views.style import FAINT, MUTED, add_key
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import View
 from reference_impl.views.words import change, count, listed, num
+
+MOVING: Look = {**FIT, "gid": "line"}
 
 
 def equation(line: Any) -> str:
@@ -89,7 +95,7 @@ class LineView(View):
             x = np.array(ax.get_xlim())
             ax.plot(x, line.intercept + line.slopes[0] * x, zorder=4, **look)
 
-    def draw_fit(self, ax: Axes, line: Any, rows: Any = None, look: Look = FIT) -> None:
+    def draw_fit(self, ax: Axes, line: Any, rows: Any = None, look: Look = MOVING) -> None:
         """A line with the residuals of some rows. This also decides where the points are drawn."""
         if self.is_simple:
             self.line(ax, self.classical, CLASSICAL)
@@ -99,18 +105,27 @@ class LineView(View):
             ax.axhline(0, **look)
         rows = self.plane.drawn(rows)[:500]
         feet = self.plane.xy[rows] - np.outer(line.residuals[rows], [0, 1])
-        self.plane.segments(ax, self.plane.xy[rows], feet, colors=MUTED, lw=0.7)
+        same_rows = f"residuals {hash(tuple(rows))}"
+        self.plane.segments(ax, self.plane.xy[rows], feet, colors=MUTED, lw=0.7, gid=same_rows)
 
-    def draw_band(self, ax: Axes, line: Any, half: float, color: str = BAND["color"]) -> None:
+    def draw_band(self, ax: Axes, line: Any, half: float, **look: Any) -> None:
         """Tint the places whose residual from a line would be at most `half`."""
         x = np.array(ax.get_xlim())
         y = line.intercept + line.slopes[0] * x if self.is_simple else np.zeros(2)
-        ax.fill_between(x, y - half, y + half, color=color, lw=0)
+        ax.fill_between(x, y - half, y + half, **{"color": BAND["color"], "lw": 0, **look})
 
     def draw_move(self, ax: Axes, step: RecordedStep) -> None:
         before = self.previous(step)
         if before and "slopes" in step.changed and "slopes" in before.fields:
             self.line(ax, before, BEFORE)
+
+    def details(self, step: RecordedStep) -> Details:
+        details = {"residual": step.residuals}
+        if "weights" in step.fields:
+            details["weight"] = step.weights
+        if "inliers" in step.fields:
+            details["kept"] = np.where(step.inliers, "yes", "no")
+        return details
 
     def start_caption(self, step: RecordedStep) -> str:
         init = self.run.arguments.get("init", "least-squares")
@@ -132,7 +147,8 @@ class LeastSquaresView(LineView):
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.setup_data(axes[0], {"line": FIT, "residual": {"ls": "-", "color": MUTED}}, False)
         axes[1].plot(self._shares(), **KEPT, ms=4)
-        axes[1].set(xlabel="row", ylabel="share of J (%)", title="Who the line listens to")
+        locate(axes[1], np.column_stack([range(len(self.run.X)), self._shares()]))
+        axes[1].set(xlabel="row", ylabel="share of J (%)", title="Each point's share of J")
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.draw_fit(axes[0], step)
@@ -203,7 +219,8 @@ class LmsView(LineView):
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         ax, is_try, line = axes[0], step.phase == "try", step.candidate
         self.draw_fit(ax, line, [], TRIED if is_try else FIT)
-        self.draw_band(ax, line, np.sqrt(step.candidate_score), FAINT if is_try else BAND["color"])
+        tint = FAINT if is_try else BAND["color"]
+        self.draw_band(ax, line, np.sqrt(step.candidate_score), color=tint)
         kept_points(self.plane, ax, None if is_try else step.inliers)
         if is_try:
             self.plane.ring(ax, step.subset, **SUBSET)
@@ -212,6 +229,17 @@ class LmsView(LineView):
                 self.line(ax, step, FIT)
         ax.set_title(f"Try subset {step.tried:,}" if is_try else "Keep: the thinnest band so far")
         self.curve.draw(axes[1], step.number)
+
+    def details(self, step: RecordedStep) -> Details:
+        r = step.candidate.residuals
+        inside = r**2 <= step.candidate_score * (1 + 1e-9)
+        return {"residual": r, "in this band": np.where(inside, "yes", "no")}
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if step.phase != "try" or not self.is_simple:
+            return None
+        heights = 2 * np.sqrt([step.candidate_score, before.objective])
+        return will_it_win(self.plane, step, "the height of their thinnest band", *heights)
 
     def caption(self, step: RecordedStep) -> str:
         h, half = self.run.inliers.sum(), num(np.sqrt(step.candidate_score))
@@ -258,6 +286,11 @@ class LtsView(LineView):
         titles = {"trim": f"Trim: keep {h} points", "refit": f"Refit: to those {h} alone"}
         ax.set_title(titles.get(step.phase, "Start"))
         self.curve.draw(axes[1], step.number)
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if step.phase != "trim" or "inliers" not in before.fields:
+            return None
+        return mark_the_returns(self.plane, np.abs(step.residuals), before.inliers, step.inliers)
 
     def caption(self, step: RecordedStep) -> str:
         if not (before := self.previous(step)):

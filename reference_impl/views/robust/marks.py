@@ -27,6 +27,11 @@ def outline(look: Look) -> Look:
     return {"ls": look["ls"], "lw": look["lw"], "edgecolor": look["color"]}
 
 
+def left_out(count: int) -> Look:
+    """The look of so many points that are set aside. A crowd of them must not hide the rest."""
+    return LEFT_OUT if count <= 60 else {**LEFT_OUT, "color": MUTED, "mew": 0.7, "ms": 3.5}
+
+
 def weighed_points(plane: Plane, ax: Axes, weights: Array | None) -> None:
     """The points, as solid as they are heavy. Grey until they have been weighed."""
     if weights is None:

@@ -6,16 +6,20 @@ from functools import cached_property
 import numpy as np
 from matplotlib.axes import Axes
 
+from reference_impl.algorithms.geometry import distances_from
 from reference_impl.algorithms.robust import kmedoids
 from reference_impl.algorithms.robust.subsets import first_lowest
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
+from reference_impl.views.details import Details
 from reference_impl.views.labels import name_rows
 from reference_impl.views.plane import MOST_NAMED, RING, Framing
 from reference_impl.views.robust.marks import Look
+from reference_impl.views.robust.turns import pick_the_newcomer
 from reference_impl.views.style import ALERT, INK, add_key, color
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import change, count, listed, num
 
@@ -80,7 +84,7 @@ class KMedoidsView(View):
         if self._is_named():
             name_rows(ax, plane, [*self.run.medoids, *self._ever_medoids, *range(n)])
         for c, row in enumerate(step.medoids):
-            ax.plot(*plane.xy[row], **MEDOID, mfc=color(c), zorder=6)
+            ax.plot(*plane.xy[row], **MEDOID, mfc=color(c), zorder=6, gid=f"medoid {c}")
         title = f"Build: medoid {len(step.medoids)} of {len(self.run.medoids)}"
         if step.phase == "score":
             gains = self._helpful(step)
@@ -100,6 +104,18 @@ class KMedoidsView(View):
             title = f"Swap: a gain of {num(before.objective - step.objective)}"
         ax.set_title("Start: the given medoids" if step.phase == "start" else title)
         self.curve.draw(axes[1], step.number)
+
+    def details(self, step: RecordedStep) -> Details:
+        metric = self.run.arguments.get("metric", "euclidean")
+        distances = distances_from(self.run.X, step.medoids, metric)
+        names = np.array([self.plane.name(row) for row in step.medoids])
+        details = {"its medoid": names[step.labels], "distance to it": distances.min(axis=0)}
+        if step.phase == "score":
+            details["best gain as a medoid"] = step.gains.max(axis=0)
+        return details
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        return pick_the_newcomer(self.plane, step) if step.phase == "score" else None
 
     def caption(self, step: RecordedStep) -> str:
         name, before, J = self.plane.name, self.previous(step), num(step.objective, 4)

@@ -10,10 +10,14 @@ from reference_impl.algorithms.robust import trimmed_kmeans
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
+from reference_impl.views.details import Details, cluster_names, usual_details
 from reference_impl.views.kmeans.starts import draw_start, start_caption
+from reference_impl.views.kmeans.turns import place_a_center
 from reference_impl.views.plane import CENTER, RING, WAS
-from reference_impl.views.robust.marks import BEFORE, LEFT_OUT, TALL, outline
-from reference_impl.views.style import add_key
+from reference_impl.views.robust.marks import BEFORE, TALL, left_out, outline
+from reference_impl.views.robust.turns import mark_the_trimmed
+from reference_impl.views.style import Look, add_key
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import View
 from reference_impl.views.words import change, count, listed, num
 
@@ -27,10 +31,19 @@ class TrimmedKMeansView(View):
     def curve(self) -> Curve:
         return Curve(self.run)
 
+    @cached_property
+    def _trimmed_look(self) -> Look:
+        return left_out(int(np.sum(self.run.labels < 0)))
+
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.plane.setup(axes[0], np.vstack(self.versions("centers")))
         self.curve.setup(axes[1], "J, over the kept points", "The objective")
-        key = {"centre": CENTER, "where it was": WAS, "trimmed": LEFT_OUT, "the cut": BEFORE}
+        key = {
+            "centre": CENTER,
+            "where it was": WAS,
+            "trimmed": self._trimmed_look,
+            "the cut": BEFORE,
+        }
         add_key(axes[0], {**key, "won back": RING})
 
     def _distances(self, step: RecordedStep) -> Array:
@@ -52,11 +65,12 @@ class TrimmedKMeansView(View):
             return
         trimmed = step.labels < 0
         plane.points(ax, step.labels, ~trimmed)
-        plane.points(ax, rows=trimmed, **LEFT_OUT)
+        plane.points(ax, rows=trimmed, **self._trimmed_look)
         if step.phase == "trim":
             plane.ring(ax, self._won_back(step))
-            for center in step.centers:
-                plane.circle(ax, center, self._distances(step).max(), **outline(BEFORE))
+            for c, center in enumerate(step.centers):
+                cut = self._distances(step).max()
+                plane.circle(ax, center, cut, **outline(BEFORE), gid=f"cut {c}")
         if step.phase == "update" and before:
             plane.moves(ax, before.centers, step.centers)
         plane.centers(ax, step.centers)
@@ -66,6 +80,20 @@ class TrimmedKMeansView(View):
             "update": "Update: the means of the kept points",
         }
         ax.set_title(titles[step.phase])
+
+    def details(self, step: RecordedStep) -> Details:
+        details = usual_details(self.run, step)
+        if "labels" in step.fields:
+            details["cluster"] = cluster_names(step.labels, "trimmed")
+        return details
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if not self.plane.is_exact:
+            return None
+        if step.phase == "trim":
+            distances = np.linalg.norm(self.run.X - step.centers[before.labels], axis=1)
+            return mark_the_trimmed(self.plane, distances, step.labels >= 0)
+        return place_a_center(self, step, before) if step.phase == "update" else None
 
     def caption(self, step: RecordedStep) -> str:
         if step.phase == "start" or not (before := self.previous(step)):

@@ -10,6 +10,7 @@ from reference_impl.algorithms.robust.weighing import distances_to
 from reference_impl.algorithms.robust.weiszfeld import inverse_distances, net_pull
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.details import Details
 from reference_impl.views.labels import room_among
 from reference_impl.views.robust.marks import ESTIMATE, MEAN, WEIGHED, Look, mark, weighed_points
 from reference_impl.views.style import ALERT, FAINT, INK, add_key
@@ -51,12 +52,12 @@ class GeometricMedianView(View):
         weighed_points(plane, ax, step.get("weights"))
         if step.phase == "reweigh" and len(step.weights) <= MOST_WEIGHTS:
             self._write_weights(ax, step)
-        plane.segments(ax, plane.xy[plane.shown[:300]], here, colors=FAINT, lw=0.7)
+        plane.segments(ax, plane.xy[plane.shown[:300]], here, colors=FAINT, lw=0.7, gid="spokes")
         few = pulls[:: -(-len(pulls) // MOST_ARROWS)] * 0.1 * np.ptp(plane.xy, axis=0).max()
         ax.quiver(*np.repeat(here, len(few), axis=0).T, *few.T, color=INK, width=0.004, **ARROWS)
         plane.trails(ax, self.versions("center", step))
         mark(plane, ax, self.run[0].center, MEAN)
-        mark(plane, ax, step.center, ESTIMATE)
+        mark(plane, ax, step.center, ESTIMATE | {"gid": "estimate"})
         titles = {
             "start": "Start: at the mean",
             "reweigh": "Reweigh: one over the distance",
@@ -68,7 +69,7 @@ class GeometricMedianView(View):
             axes[1].quiver(*chain[:-1].T, *pulls.T, color=INK, width=0.007, **ARROWS)
         else:
             axes[1].plot(*chain.T, color=INK, lw=1.2)
-        axes[1].plot(*chain[[0, -1]].T, color=ALERT, lw=3, marker="o", ms=4, zorder=5)
+        axes[1].plot(*chain[[0, -1]].T, color=ALERT, lw=3, marker="o", ms=4, zorder=5, gid="gap")
         axes[1].set_title(f"Head to tail: a gap of {np.hypot(*chain[-1]):.2f}")
 
     def _write_weights(self, ax: Axes, step: RecordedStep) -> None:
@@ -77,6 +78,12 @@ class GeometricMedianView(View):
         room = room_among(ax, self.plane.xy, self.plane.size / 3)
         for xy, outwards, w in zip(self.plane.xy, offsets, step.weights, strict=True):
             room.write(num(w, 2), xy, towards=outwards / (np.hypot(*outwards) or 1), size=8.5)
+
+    def details(self, step: RecordedStep) -> Details:
+        details = {"distance": distances_to(self.run.X, step.center)}
+        if "weights" in step.fields:
+            details["last weight" if step.phase == "move" else "weight"] = step.weights
+        return details
 
     def caption(self, step: RecordedStep) -> str:
         X, before = self.run.X, self.previous(step)

@@ -13,7 +13,7 @@ from reference_impl import (
     lts_regression,
     m_regression,
 )
-from reference_impl.algorithms.robust.subsets import choose_subsets, smallest, worth_showing
+from reference_impl.algorithms.robust.subsets import choose_subsets, smallest
 from tests.oracles import assert_agrees, cases
 
 METHODS = [ls_regression, l1_regression, lms_regression, lts_regression, m_regression]
@@ -197,4 +197,10 @@ def test_ties_at_the_cut_go_to_the_lowest_rows():
 
 
 def test_after_the_first_four_only_records_are_shown():
-    assert worth_showing(np.array([5.0, 9, 3, 8, 7, 4, 2, 2, 6, 1])) == [0, 1, 2, 3, 6, 9]
+    x, y = np.random.default_rng(0).normal(size=(2, 9))
+    pairs = choose_subsets(9, 2, 2000, np.random.default_rng(0))
+    heights = [np.sort(y - x * (y[i] - y[j]) / (x[i] - x[j])) for i, j in pairs]
+    widths = [min(each[5:] - each[:4]) for each in heights]
+    records = [t + 1 for t in range(4, 36) if widths[t] < min(widths[:t])]
+    run = lms_regression(x, y, seed=0)
+    assert records and [s.tried for s in run if s.phase == "try"] == [1, 2, 3, 4, *records]
