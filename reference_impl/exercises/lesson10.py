@@ -1,13 +1,20 @@
-"""Exercises on robust statistics."""
+"""Exercises and questions on robust statistics."""
 
+from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
-from reference_impl.algorithms.robust import l1_regression
+from reference_impl.algorithms.robust import l1_regression, m_estimate
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
+from reference_impl.exercises.matching import close
+from reference_impl.exercises.questions import Question
+from reference_impl.exercises.whole_algorithm import WholeAlgorithm
 from reference_impl.inputs import Array
+from reference_impl.trace import Method, Step, Steps, Trace, traced
 
 
 def weiszfeld_step(X: Array, center: Array) -> Array:
@@ -67,6 +74,69 @@ def weight_cases() -> list[dict[str, Any]]:
     return [{"t": np.array(t, float)} for t in ([1, 2], [0, 0.5, 3], [-1, -4, 100])]
 
 
+@traced
+def my_m_estimate(X: Array, center: Array, weight: Callable, scale: float) -> Steps:
+    yield Step("start", center=center)
+    while True:
+        t = np.linalg.norm(X - center, axis=1) / scale
+        w = weight(t)
+        yield Step("reweigh", weights=w)
+        previous, center = center, w @ X / w.sum()
+        yield Step("move", center=center)
+        if np.linalg.norm(center - previous) < 1e-6:
+            return True
+
+
+def huber(t: Array) -> Array:
+    return 1 / np.maximum(t, 1)
+
+
+def cauchy(t: Array) -> Array:
+    return 1 / (1 + t**2)
+
+
+def tukey(t: Array) -> Array:
+    return (1 - np.minimum(t, 1) ** 2) ** 2
+
+
+def reweight_cases() -> list[dict[str, Any]]:
+    cases: list[tuple[Any, Any, Callable, float]] = [
+        ([[0], [1], [10]], [4], cauchy, 2),
+        ([[20], [23], [24], [26], [72]], [33], huber, 3),
+        ([[0], [1], [10], [11], [13]], [3], tukey, 5),  # the start picks the smaller group
+        ([[0], [1], [10], [11], [13]], [8], tukey, 5),
+        ([[0, 0], [3, 4], [0, 2], [30, 5]], [9, 1], cauchy, 3),
+        ([[0], [0], [0], [4], [9], [9], [9]], [0.5], huber, 0.25),  # it needs many rounds
+    ]
+    return [
+        {"X": np.array(X, float), "center": np.array(mu, float), "weight": weight, "scale": s}
+        for X, mu, weight, s in cases
+    ]
+
+
+def points_to_reweigh(rng: Generator, n: int) -> tuple:
+    return untidy.points(rng, n), untidy.numbers(rng, 3), cauchy, float(rng.integers(8, 20) / 4)
+
+
+def same_center(got: Trace, expected: Trace) -> bool:
+    return close(got.center, expected.center, atol=1e-3)
+
+
+def stopping_after(rounds: int) -> Method:
+    return traced(
+        lambda X, *rest: (yield from islice(my_m_estimate.steps(X, *rest), 1 + 2 * rounds))
+    )
+
+
+def weighing_by(t_for: Callable[[Array, float], Array]) -> Method:
+    """A run that hands the weight function something else in place of t."""
+
+    def run(X: Array, center: Array, weight: Callable, scale: float) -> Steps:
+        yield from my_m_estimate.steps(X, center, lambda t: weight(t_for(t, scale)), scale)
+
+    return traced(max_steps=3000)(run)
+
+
 def turns_l1_alike(point: Any, other: Any) -> bool:
     def falls(x: float, y: float) -> bool:
         return bool(l1_regression([1, 2, 3, 4, 5, x], [1, 2, 3, 4, 5, y]).slopes[0] < -1e-9)
@@ -75,26 +145,6 @@ def turns_l1_alike(point: Any, other: Any) -> bool:
 
 
 EXERCISES = [
-    ByHand(
-        name="10-by-hand",
-        answer={"median": 6, "MAD": 3, "weight of 36": 0.1, "next estimate": 26.6 / 4.1},
-        mistakes=[
-            Mistake({"MAD": 7.4}, "7.4 is the mean of the deviations. The MAD is their median."),
-            Mistake({"MAD": 4.448}, "That is the MADN. The MAD has no factor 1.4826."),
-            Mistake({"weight of 36": 1 / 30}, "Divide the residual by the scale first: t = r / s."),
-            Mistake({"next estimate": 5.32}, "Divide by the sum of the weights, not by 5."),
-        ],
-        hints=[
-            "The distances from the median are 3, 1, 0, 3 and 30. Sort them.",
-            "With s = 3, the value 36 has t = 10. The other four have |t| ≤ 1, and weigh 1.",
-        ],
-        explanation="""
-            The median is **6**. The sorted deviations are 0, 1, 3, 3, 30, so the MAD is **3**.
-            Only 36 lies beyond c: its t is 30 / 3 = 10, and its weight 1/10 = **0.1**. The weighted
-            mean is (3 + 5 + 6 + 9 + 3.6) / 4.1 = **6.49**, against a plain mean of 11.8. Were the
-            36 a million, it would weigh three millionths, and the result would be much the same.
-        """,
-    ),
     Code(
         name="10-weiszfeld",
         answer=weiszfeld_step,
@@ -125,31 +175,24 @@ EXERCISES = [
             with a centre that sits on a point, where this one would divide by zero.
         """,
     ),
-    Code(
-        name="10-mend",
-        answer=rows_to_keep,
-        starter=faulty_rows_to_keep,
-        cases=keep_cases,
-        drawn=lambda rng, n: (untidy.numbers(rng, n), int(rng.integers(n // 2, n))),
-        accepts=are_nearest,
+    ByHand(
+        name="10-by-hand",
+        answer={"median": 6, "MAD": 3, "weight of 36": 0.1, "next estimate": 26.6 / 4.1},
         mistakes=[
-            Mistake(
-                lambda residuals, h: np.argsort(-(residuals**2))[:h],
-                "Those are the worst fitted points. Keep the other end of the order.",
-            ),
-            Mistake(
-                lambda residuals, h: np.sort(residuals**2)[:h],
-                "Those are the squares themselves. Return their row numbers, with argsort.",
-            ),
+            Mistake({"MAD": 7.4}, "7.4 is the mean of the deviations. The MAD is their median."),
+            Mistake({"MAD": 4.448}, "That is the MADN. The MAD has no factor 1.4826."),
+            Mistake({"weight of 36": 1 / 30}, "Divide the residual by the scale first: t = r / s."),
+            Mistake({"next estimate": 5.32}, "Divide by the sum of the weights, not by 5."),
         ],
         hints=[
-            "In the player, on which side of the line are all the crosses?",
-            "A residual of −9 sorts before one of 1. Which of those points is nearer to the line?",
+            "The distances from the median are 3, 1, 0, 3 and 30. Sort them.",
+            "With s = 3, the value 36 has t = 10. The other four have |t| ≤ 1, and weigh 1.",
         ],
         explanation="""
-            The faulty version sorts signed residuals, so it keeps the points that lie lowest,
-            however far below the line. On the phone calls, whose outliers are all too high, that
-            fault would pass unnoticed. Test robust code with outliers on both sides.
+            The median is **6**. The sorted deviations are 0, 1, 3, 3, 30, so the MAD is **3**.
+            Only 36 lies beyond c: its t is 30 / 3 = 10, and its weight 1/10 = **0.1**. The weighted
+            mean is (3 + 5 + 6 + 9 + 3.6) / 4.1 = **6.49**, against a plain mean of 11.8. Were the
+            36 a million, it would weigh three millionths, and the result would be much the same.
         """,
     ),
     Code(
@@ -174,9 +217,48 @@ EXERCISES = [
         ],
         explanation="""
             ψ(t) = ρ′(t) = t / (1 + t²)², so w(t) = 1 / (1 + t²)². The influence falls back towards
-            zero like 1 / t³, so from a robust start this loss withstands leverage points, as
-            Tukey's does. It is known as the Geman-McClure loss, and lesson 13 meets the same weight
-            inside a clustering method.
+            zero like 1 / t³, so this loss redescends, and faster than Cauchy's. It is
+            known as the Geman-McClure loss, and lesson 13 meets the same weight inside
+            a clustering method.
+        """,
+    ),
+    WholeAlgorithm(
+        name="10-reweight",
+        answer=my_m_estimate,
+        fields=("center",),
+        like=m_estimate,
+        cases=reweight_cases,
+        drawn=points_to_reweigh,
+        same=same_center,
+        mistakes=[
+            Mistake(
+                stopping_after(1),
+                "Your run ends where the first move does. The centre has moved, so the distances "
+                "and the weights must be worked out again.",
+            ),
+            Mistake(
+                stopping_after(10),
+                "Ten rounds are not always enough. Go on until the centre all but stops.",
+            ),
+            Mistake(
+                weighing_by(lambda t, s: t * s),
+                "The weight function takes t, which is the distance divided by the scale.",
+            ),
+            Mistake(
+                weighing_by(lambda t, s: t**2 * s),
+                "Those are squared distances. Take the square root before you divide by the scale.",
+            ),
+        ],
+        hints=[
+            "A round is your Weiszfeld step, with weight(distances / scale) as its weights.",
+            "Keep the old centre under another name, so that you can measure the move.",
+            "Use `while True:`, and return True once np.linalg.norm(center - previous) < 1e-6.",
+        ],
+        explanation="""
+            The loop never mentions a loss. All that it knows of Huber, Cauchy or Tukey is the
+            function that it is given, so one loop serves for them all. It tests the size of the
+            move, because the weights vary smoothly and never repeat exactly, as the labels of
+            k-means do. The library's version also chooses the start and the scale, and works out J.
         """,
     ),
     ByHand(
@@ -200,6 +282,33 @@ EXERCISES = [
             until the line runs through the new point. One point in six has broken L1.
         """,
     ),
+    Code(
+        name="10-mend",
+        answer=rows_to_keep,
+        starter=faulty_rows_to_keep,
+        cases=keep_cases,
+        drawn=lambda rng, n: (untidy.numbers(rng, n), int(rng.integers(n // 2, n))),
+        accepts=are_nearest,
+        mistakes=[
+            Mistake(
+                lambda residuals, h: np.argsort(-(residuals**2))[:h],
+                "Those are the worst fitted points. Keep the other end of the order.",
+            ),
+            Mistake(
+                lambda residuals, h: np.sort(residuals**2)[:h],
+                "Those are the squares themselves. Return their row numbers, with argsort.",
+            ),
+        ],
+        hints=[
+            "Try it on the residuals 1, −9 and 2, with h = 2. Which rows does it keep?",
+            "A residual of −9 sorts before one of 1. Which of those points is nearer to the line?",
+        ],
+        explanation="""
+            The faulty version sorts signed residuals, so it keeps the points that lie lowest,
+            however far below the line. On the phone calls, whose outliers are all too high, that
+            fault would pass unnoticed. Test robust code with outliers on both sides.
+        """,
+    ),
     Judgement(
         name="10-delete",
         answer="""
@@ -218,7 +327,162 @@ EXERCISES = [
         ],
         hints=[
             "Try the rule on the stars: how large are the giants' least-squares residuals?",
-            "Recall the seedling of 200 cm, only 2 standard deviations from the mean.",
+            "Recall the mistyped 72, which was only 2 standard deviations from the mean.",
         ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="10-recall-mean",
+        text="Why does k-means put each centre at the mean of its points?",
+        answer="The mean has the least sum of squared distances",
+        wrong={
+            "The mean has the least sum of plain distances": "For 1, 2 and 6, the plain distances "
+            "add up to 6 from the mean, 3, but to only 5 from the point at 2.",
+            "The mean has equally many points on each side": "The mean of 1, 2 and 6 is 3, which "
+            "has two points on one side and one on the other.",
+            "The mean is the place where the points are densest": "A mean can fall in an empty "
+            "gap, as it does between two equal groups.",
+        },
+        explanation="""
+            The mean follows from the choice to square. In this lesson we charge for distance in
+            other ways, and get other centres.
+        """,
+    ),
+    Question(
+        name="10-recall-weighted",
+        text="""
+            A point at 2 has weight 3, and a point at 10 has weight 1. Where is their weighted mean?
+        """,
+        answer=4,
+        wrong={
+            6: "That is the plain mean. A weight of 3 counts as three copies of the point.",
+            8: "Divide the weighted sum by the total weight, and not by the number of points.",
+            16: "That is the weighted sum. Divide it by the total weight.",
+        },
+        explanation="""
+            (3 × 2 + 1 × 10) / (3 + 1) = 4. Multiply each point by its weight, add up, and divide by
+            the total weight. We shall do this again and again.
+        """,
+    ),
+    Question(
+        name="10-typo",
+        text="""
+            Someone swaps the digits of the 27, so that the list reads 20, 23, 24, 26 and 72. The
+            mean and the median were both 24. Where are they now?
+        """,
+        answer="The mean is at 33, and the median at 24",
+        wrong={
+            "The mean is at 33, and the median at 26": "The median would step up to 26 only if a "
+            "value crossed from below it to above it. The 27 was above it already.",
+            "The mean is at 46, and the median at 24": "46 is halfway between the two extremes. "
+            "The mean shares the error of 45 among all five values.",
+            "The mean is at 33, and the median at 46": "46 is the middle of the range. The median "
+            "is the middle value in order, however wide the gaps are.",
+        },
+        explanation="""
+            The total rises by 45, so the mean rises by 45 / 5 = 9. The order of the values is the
+            same as before, so the same one is in the middle. Now make it happen, below.
+        """,
+    ),
+    Question(
+        name="10-breakdown",
+        veils=3,
+        text="""
+            We have eleven temperatures, and replace them one after another by 200. How many must
+            we replace before the median is no longer one of the real temperatures?
+        """,
+        answer=6,
+        wrong={
+            1: "One is enough for the mean. The median asks only which value is sixth in order.",
+            5: "With five wild values at the top, the sixth in order is the largest real one.",
+            11: "It gives way sooner, when the wild values reach the middle of the order.",
+        },
+        explanation="""
+            The median of eleven values is the sixth in order. Five wild values fill the places 7 to
+            11, and the sixth wild value takes the median's own place.
+        """,
+    ),
+    Question(
+        name="10-scale",
+        text="""
+            Suppose that we had used the standard deviation of the five values, 19.6, as the scale,
+            in place of 3. With c = 1 and the centre at 24, what would the mistyped 72 weigh?
+        """,
+        answer=0.41,
+        within=0.011,
+        wrong={
+            2.45: "That is t. Beyond c, Huber's weight is c / t.",
+            0.06: "That was its weight with s = 3. Work out t again, with the new scale.",
+            0.27: "Measure its distance from the centre, which is 72 − 24.",
+        },
+        explanation="""
+            t = 48 / 19.6 = 2.45, so it weighs 1 / 2.45 = 0.41 in place of 0.06. The error has
+            stretched the very ruler by which it is judged. Robust weights need a robust scale.
+        """,
+    ),
+    Question(
+        name="10-residuals",
+        veils=2,
+        text="""
+            The four cool stars lie far from all the others. Suppose that we rank the 47 stars by
+            how far the least-squares line misses them. Where do those four come?
+        """,
+        answer="Behind some of the ordinary stars",
+        wrong={
+            "In the first four places, by a wide margin": "They are far from the other stars. But "
+            "a residual is measured from the line, and they have had a say in where it goes.",
+            "In the first four places, but only just": "Look at the lesson's first picture, and "
+            "at the faint stars that lie well below the line.",
+            "In the last four places, as the line hits them": "They tilt the line towards them, but "
+            "the other 43 resist, and it still passes below all four.",
+        },
+        explanation="""
+            The line has tilted to meet them, so their residuals are nothing special, and the two
+            worst residuals belong to ordinary stars. A spoilt fit cannot tell us who spoilt it.
+        """,
+    ),
+    Question(
+        name="10-lever-first",
+        veils=2,
+        text="""
+            Six bad points lie far below a line of 50 good ones, and the L1 line all but ignores
+            them. We slide the six ever further to the right. What does the L1 line do?
+        """,
+        answer="It holds for a while, then swings round to meet them",
+        wrong={
+            "It stays, because six points can never outvote fifty": "That is true of a median, "
+            "where each point has one vote. To turn a line, it also matters where a point pulls.",
+            "It stays, because a farther point gets a lower weight": "The lower weight only keeps "
+            "its pull at strength 1. Think about where along the line that pull acts.",
+            "It follows them from the start, as least squares does": "Each of them pulls with "
+            "strength 1 only, and at first the fifty can easily balance that.",
+        },
+        explanation="""
+            A pull that acts far along a line turns it more easily, as with a long spanner. Find out
+            below how far the six must go.
+        """,
+    ),
+    Question(
+        name="10-start",
+        veils=2,
+        text="""
+            We start from the LTS line, which ignores the four cool stars, and reweight until
+            nothing moves. Will Huber's weights keep the line sloping upwards? Will Tukey's?
+        """,
+        answer="Only Tukey's, which can reach zero",
+        wrong={
+            "Only Huber's, which have one best line": "Huber's weights do have one best line, but "
+            "that makes the good start useless. A far point still pulls, and on a long lever.",
+            "Both, as the start is a good one": "A start helps only if the far points then stop "
+            "pulling. Under which of the two does their influence fall to nothing?",
+            "Neither, as the levers are too long": "However long a lever is, it turns nothing if "
+            "the weight on it is exactly 0.",
+        },
+        explanation="""
+            From the LTS line the four are beyond Tukey's cut, so they weigh 0 and have no say.
+            Under Huber's weights they go on pulling, and they turn the line back round by round.
+        """,
     ),
 ]

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import optimize, stats
 from scipy.spatial.distance import cdist
 from sklearn.linear_model import QuantileRegressor
 
-from reference_impl import geometric_median, m_estimate
+from reference_impl import Step, geometric_median, m_estimate, traced
 from reference_impl.algorithms.robust.subsets import smallest
 from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
@@ -67,6 +67,28 @@ def slope_over_t(t):
     t = np.where(t == 0, 1e-9, t)
     nudged = t + 1e-30j
     return (nudged**2 / (2 * (1 + nudged**2))).imag * 1e30 / t
+
+
+def something_to_reweigh(rng):
+    """With a convex loss or a wide one, so that there is one valley to find."""
+    X = rng.normal(size=(draw.size(rng, 4), draw.size(rng, 1, 3))) * 3
+    weight, scale = [(lambda t: (1 + t**2) ** -0.5, 1), (lambda t: np.exp(-t), 9)][rng.integers(2)]
+    return X[1:], X[0], weight, scale * rng.uniform(0.7, 2)
+
+
+def ends_nearby(got, expected):
+    return np.shape(got.center) == expected.center.shape and np.allclose(
+        got.center, expected.center, rtol=0, atol=1e-3
+    )
+
+
+@second_opinion("10-reweight", something_to_reweigh, same=ends_nearby)
+@traced
+def as_a_fixed_point(X, center, weight, scale):
+    def mean_from(mu):
+        return np.average(X, axis=0, weights=weight(cdist(X, [mu])[:, 0] / scale))
+
+    yield Step("end", center=optimize.fixed_point(mean_from, center, method="iteration"))
 
 
 def turns_the_l1_line(point):
