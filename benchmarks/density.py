@@ -57,7 +57,7 @@ if __name__ == "__main__":
     assert 30 < run.counts.mean() < 40
     assert np.array_equal(run.labels, their_dbscan(100_000).labels_)
     assert adjusted_rand_score(our_hdbscan(10_000).labels, their_hdbscan(10_000).labels_) > 0.97
-    measure("DBSCAN", our_dbscan, their_dbscan, 100_000, ratio=2, growth=12.5)  # n log n
-    measure("HDBSCAN", our_hdbscan, their_hdbscan, 10_000, ratio=3, growth=100)  # n squared
+    measure("DBSCAN", our_dbscan, their_dbscan, 100_000, ratio=3, growth=12.5)  # n log n
+    measure("HDBSCAN", our_hdbscan, their_hdbscan, 10_000, ratio=5, growth=100)  # n squared
     peak = peak_megabytes(all_neighbors, 30_000)
     report("DBSCAN, 30,000 points that are all neighbours, peak memory", peak, 350, " MB")

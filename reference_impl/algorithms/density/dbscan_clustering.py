@@ -33,7 +33,7 @@ def dbscan(
         clusters in large spatial databases with noise.
     """
     neighbors = Neighborhoods(X, eps, metric)
-    core = neighbors.counts >= min_samples
+    core = neighbors.counts >= min_samples  # N_i ≥ m
     labels, c = np.full(len(X), -1), 0
     yield Step("count", counts=neighbors.counts, core=core, labels=labels)
     for first in np.flatnonzero(core).tolist():

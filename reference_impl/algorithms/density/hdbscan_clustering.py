@@ -79,30 +79,50 @@ def hdbscan(
 
 
 def condense(tree: Nodes, min_cluster_size: int) -> Steps:
-    """S_b = Σ_i (λ at which i leaves b − λ at which b is born), for each branch b from the root.
+    """Follow the root until it ends, then each of its children, and so on down the tree.
 
-    As λ rises, a branch breaks into pieces. The small ones fall out. If just one is large, it
-    carries on as the same branch. Otherwise the branch ends, and any large ones are its children.
+    `exits` holds the λ at which each point leaves its branch, and `homes` the branch. A child
+    writes over its parent's entries, so they end by saying where each point finally falls out.
     """
     branches = np.zeros(tree.n, BRANCH)
     homes, exits = np.zeros(tree.n, int), np.zeros(tree.n)
-    waiting, b = [(tree.root, -1, 0.0)], 0  # a branch's top node, its parent and its λ at birth
+    waiting = [(tree.root, -1, 0.0)]  # each branch's top node, its parent and its λ at birth
+    b = 0
     while waiting:
         top, parent, birth = waiting.pop(0)
-        members, large = tree.points(top), [top]
-        while len(large) == 1:
-            node = large[0]
-            lam = density_level(tree, node)
-            exits[tree.points(node)] = lam  # all that are still here have lasted until now
-            pieces = pieces_after(tree, node, lam)
-            large = [piece for piece in pieces if tree.sizes[piece] >= min_cluster_size]
-        waiting += [(child, b, lam) for child in large]
+        members = tree.points(top)
+        death, children = follow_branch(tree, top, min_cluster_size, exits)
         homes[members] = b
-        stability = (exits[members] - birth).sum()
-        branches[b] = top, parent, len(members), birth, lam, stability
+        branches[b] = top, parent, len(members), birth, death, stability_of(exits[members], birth)
+        waiting += [(child, b, death) for child in children]
         yield Step("condense", branch=b, branches=branches[: b + 1], homes=homes, exits=exits)
         b += 1
     return branches[:b], homes, exits
+
+
+def follow_branch(
+    tree: Nodes, node: int, min_cluster_size: int, exits: Array
+) -> tuple[float, list[int]]:
+    """At each break, count the large pieces: one carries the branch on, and else the branch ends.
+
+    Fill in its points' `exits`. Return the λ at which it ends, and its children, if it has any.
+    """
+    while True:
+        lam = density_level(tree, node)
+        pieces = pieces_after(tree, node, lam)
+        large = [piece for piece in pieces if tree.sizes[piece] >= min_cluster_size]
+        if len(large) != 1:  # the branch ends, so all its points leave it
+            exits[tree.points(node)] = lam
+            return lam, large
+        node = large[0]
+        for piece in pieces:
+            if piece != node:  # a small piece falls out
+                exits[tree.points(piece)] = lam
+
+
+def stability_of(exits: Array, birth: float) -> float:
+    """S_b = Σ_i (λ at which i leaves b − λ at which b is born), over the points of branch b."""
+    return (exits - birth).sum()
 
 
 def pieces_after(tree: Nodes, node: int, lam: float) -> list[int]:
@@ -118,28 +138,34 @@ def pieces_after(tree: Nodes, node: int, lam: float) -> list[int]:
 
 
 def density_level(tree: Nodes, node: int) -> float:
-    """λ = 1 / height. Points that coincide get a huge λ, and not an infinite one."""
+    """λ = 1 / ε, at the node's height ε. Points that coincide get a huge λ, but a finite one."""
     return 1 / max(tree.heights[node], 1e-12 * (tree.heights[tree.root] or 1))
 
 
 def select(parents: Array, stability: Array) -> Steps:
-    """From the leaves to the root, keep a branch unless the best of its descendants beat it."""
+    """T_b = max(S_b, Σ_c T_c) over the children c of b, from the leaves up to the root's children.
+
+    `best[b]` lists the branches whose stabilities add up to T_b.
+    """
     selected = np.zeros(len(parents), dtype=bool)
-    best_within: list[list[int]] = [[] for _ in parents]
-    for c in range(len(parents) - 1, 0, -1):  # children come after parents; the root is left out
-        rivals = best_within[c]
+    best: dict[int, list[int]] = {}
+    for b in range(len(parents) - 1, 0, -1):  # backwards, as children come after their parents
+        children = np.flatnonzero(parents == b).tolist()
+        rivals = [rival for c in children for rival in best[c]]
         rival_total = stability[rivals].sum()
-        wins = stability[c] * TIE >= rival_total  # a tie goes to the parent
-        selected[c], selected[rivals] = wins, not wins
-        best_within[parents[c]] += [c] if wins else rivals
-        yield Step("select", branch=c, rival_total=rival_total, selected=selected)
+        if stability[b] * TIE >= rival_total:  # a tie goes to the parent
+            best[b] = [b]
+            selected[b], selected[rivals] = True, False
+        else:
+            best[b] = rivals
+        yield Step("select", branch=b, rival_total=rival_total, selected=selected)
     return selected
 
 
 def branch_labels(parents: Array, selected: Array) -> Array:
     """Number the selected branches, pass each number on to its descendants, and leave -1 above."""
     labels = np.where(selected, np.cumsum(selected) - 1, -1)
-    for c in range(1, len(parents)):
-        if not selected[c]:
-            labels[c] = labels[parents[c]]
+    for b in range(1, len(parents)):
+        if not selected[b]:
+            labels[b] = labels[parents[b]]
     return labels

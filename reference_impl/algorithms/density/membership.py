@@ -7,7 +7,7 @@ from reference_impl.inputs import Array
 
 
 def membership_strengths(labels: Array, exits: Array, deaths: Array) -> Array:
-    """The λ at which a point falls out, over the λ at which its cluster ends, and at most 1."""
+    """min(λ_i / λ_c, 1), where point i falls out at λ_i and its cluster ends at λ_c."""
     strengths, member = np.zeros(len(labels)), labels != -1
     strengths[member] = np.minimum(exits[member] / deaths[labels[member]], 1)
     return strengths
@@ -22,13 +22,17 @@ def soft_memberships(
     homes: Array,
     exits: Array,
 ) -> Array:
-    """Share each point among the clusters: more for staying long with one, and for being near."""
+    """u_ic ∝ h_ic / r_ic, scaled so that a point's shares add up to its largest h_ic / λ_c, or 1.
+
+    A point gets more of a cluster for staying with it until a high λ = h_ic, and for being at a
+    short distance r_ic from one of its exemplars.
+    """
     u, belonging = np.zeros((len(X), selected.sum())), np.zeros(len(X))
     exemplar, parting = exemplars(branches, homes, exits), parting_levels(branches, selected)
     for c, death in enumerate(branches["death"][selected]):
         h = np.minimum(exits, parting[homes, c])  # the λ at which each point parts from c
         r = distance_to_nearest(X, np.flatnonzero(exemplar & (labels == c)), metric)
-        u[:, c] = h / np.maximum(r, 1e-12 / exits.min())
+        u[:, c] = h / np.maximum(r, 1e-12 / exits.min())  # an exemplar has r = 0
         belonging = np.maximum(belonging, np.minimum(h / death, 1))
     u /= u.sum(axis=1, keepdims=True)
     u *= belonging[:, None]

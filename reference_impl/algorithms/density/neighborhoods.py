@@ -39,13 +39,16 @@ class Neighborhoods:
 
     def unlabeled(self, i: int, labels: Array) -> Array:
         """The neighbours of point i whose label is still -1, in the order of the rows."""
-        if self.links is not None:
-            near = self.links[self.starts[i] : self.starts[i + 1]]
-            return near[labels[near] < 0]
-        rest = np.flatnonzero(labels < 0)
+        if self.links is None:
+            return self._measured(i, np.flatnonzero(labels < 0))
+        near = self.links[self.starts[i] : self.starts[i + 1]]  # the j with d_ij ≤ radius
+        return near[labels[near] < 0]
+
+    def _measured(self, i: int, rows: Array) -> Array:
+        """Those of the rows that are neighbours of point i, when no lists are stored."""
         if self.metric == "precomputed":
-            return rest[self.X[i, rest] <= self.radius]
-        return rest[distances_between(self.X[[i]], self.X[rest], self.metric)[0] <= self.radius]
+            return rows[self.X[i, rows] <= self.radius]
+        return rows[distances_between(self.X[[i]], self.X[rows], self.metric)[0] <= self.radius]
 
 
 def likely_links(X: Array, radius: float, metric: str) -> float:
@@ -90,14 +93,19 @@ def shortlist_blocks(X: Array, count: int, metric: str) -> Iterator[Array]:
         yield distances_between(X[rows], X[list(set().union(*shortlists))], metric)
 
 
+def candidate_distances(X: Array, count: int, metric: str) -> Iterator[Array]:
+    """For a few rows at a time, distances that include those to their `count` nearest points."""
+    if metric in TREE_NORMS and X.shape[1] <= 8:  # in more columns, a tree rules out too little
+        return shortlist_blocks(X, count, metric)
+    return distance_blocks(X, np.arange(len(X)), metric)
+
+
 def core_distances(X: Array, min_samples: int, metric: str = "euclidean") -> Array:
     """κ_i: the distance from x_i to its min_samples-th nearest point, counting itself as first."""
-    if metric in TREE_NORMS and X.shape[1] <= 8:  # in more columns, a tree rules out too little
-        blocks = shortlist_blocks(X, min_samples, metric)
-    else:
-        blocks = distance_blocks(X, np.arange(len(X)), metric)
-    place = min_samples - 1
-    return np.concatenate([np.partition(D, place, axis=1)[:, place].copy() for D in blocks])
+    kappa = []
+    for D in candidate_distances(X, min_samples, metric):
+        kappa += np.sort(D, axis=1)[:, min_samples - 1].tolist()
+    return np.array(kappa)
 
 
 @checked

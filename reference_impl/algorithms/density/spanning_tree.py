@@ -39,7 +39,7 @@ def merge_tree(
 
 
 def mutual_reachability(d: Array, core_i: Array, core_j: Array) -> Array:
-    """The least eps at which two points, d apart, are both core points and are neighbours."""
+    """ρ_ij = max(κ_i, κ_j, d_ij): the least eps at which i and j are core, and are neighbours."""
     return np.maximum(d, np.maximum(core_i, core_j))
 
 
@@ -47,15 +47,15 @@ def spanning_tree(X: Array, core: Array, metric: str) -> Steps:
     """Prim's algorithm: grow one tree from point 0, always by the shortest edge that leaves it."""
     n, newest = len(X), 0
     edges, outside = np.zeros((n - 1, 3)), np.ones(n, dtype=bool)
-    shortest, source = np.full(n, np.inf), np.zeros(n, dtype=int)  # each point's best way in
+    shortest = np.full(n, np.inf)  # the length of each point's shortest edge to the tree
+    source = np.zeros(n, dtype=int)  # and the point of the tree at its other end
     for t in range(n - 1):
-        outside[newest], shortest[newest] = False, np.inf
-        d = distances_from(X, slice(newest, newest + 1), metric)[0]
-        j = np.flatnonzero(outside & (d < shortest))  # no other point can find a better way in
-        reach = mutual_reachability(d[j], core[newest], core[j])
-        source[j[reach < shortest[j]]] = newest
-        shortest[j] = np.minimum(shortest[j], reach)
-        newest = int(shortest.argmin())
+        outside[newest] = False
+        d = distances_from(X, np.array([newest]), metric)[0]
+        rho = mutual_reachability(d, core[newest], core)
+        closer = outside & (rho < shortest)  # the newest point gives these a shorter edge
+        shortest[closer], source[closer] = rho[closer], newest
+        newest = int(np.where(outside, shortest, np.inf).argmin())
         edges[t] = source[newest], newest, shortest[newest]
         yield Step("span", edges=edges[: t + 1])
     return edges
@@ -65,11 +65,11 @@ def raise_threshold(edges: Array) -> Steps:
     """Add the spanning tree's edges from shortest to longest. Each one joins two pieces."""
     n = len(edges) + 1
     merges = np.zeros((n - 1, 4))
-    pieces = np.arange(n, dtype=np.min_scalar_type(2 * n))  # each point's top node so far
+    pieces = np.arange(n)  # each point's piece. The piece that join t makes is number n + t
     for t, (i, j, height) in enumerate(shortest_first(edges)):
         a, b = sorted([pieces[i], pieces[j]])
         joined = (pieces == a) | (pieces == b)
-        np.copyto(pieces, n + t, where=joined)
+        pieces[joined] = n + t
         merges[t] = a, b, height, np.count_nonzero(joined)
         yield Step("merge", height=height, pieces=pieces, merges=merges[: t + 1])
     return merges
