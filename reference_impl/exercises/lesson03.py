@@ -1,4 +1,4 @@
-"""Exercises for lesson 03: graphs and DBSCAN."""
+"""Exercises and questions on graphs and DBSCAN."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -11,7 +11,10 @@ from reference_impl.algorithms.density import dbscan
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
 from reference_impl.exercises.matching import same_partition
+from reference_impl.exercises.questions import Question
+from reference_impl.exercises.whole_algorithm import WholeAlgorithm
 from reference_impl.inputs import Array
+from reference_impl.trace import Method, Step, Steps, Trace, traced
 
 Cases = Iterator[dict[str, Any]]
 
@@ -106,6 +109,64 @@ def _any_graph(rng: Generator, n: int) -> tuple:
     return (upper | upper.T,)
 
 
+@traced
+def my_dbscan(X: Array, eps: float, min_samples: int) -> Steps:
+    D = cdist(X, X)
+    core = (eps >= D).sum(axis=1) >= min_samples
+    labels, c = np.full(len(X), -1), 0
+    yield Step("start", labels=labels)
+    for first in np.flatnonzero(core):
+        if labels[first] != -1:
+            continue
+        labels[first], stack = c, [first]
+        while stack:
+            found = list(reached_from(stack.pop(), D, eps, min_samples, labels))
+            labels[found] = c
+            stack.extend(found)
+            yield Step("visit", labels=labels)
+        c += 1
+    return True
+
+
+def _data_sets() -> Cases:
+    for points, eps, least in [
+        ([0, 5], 1, 2),  # no core point
+        ([0, 1, 2, 9], 1, 3),  # the first row is a border point
+        ([0, 1, 8, 9], 1, 2),
+        ([1, 0, 2, -1, 3, -2, 4], 1, 3),  # the search must come back to a fork
+        ([0, 1, 2, 3, 5, 7, 11], 2, 4),
+        ([0, 1, 2, 3, 7, 11, 12, 13, 14], 4, 4),  # two clusters reach one border point
+    ]:
+        yield {"X": np.array(points, float)[:, None], "eps": eps, "min_samples": least}
+
+
+def _any_data_set(rng: Generator, n: int) -> tuple:
+    return rng.normal(size=(4 * n, 2 + n % 2)).round(2), 0.555 + 0.3 * (n % 2), 1 + n // 3
+
+
+def _is_a_dbscan(got: Trace, X: Array, eps: float, min_samples: int) -> bool:
+    """Our core groups and noise, with each border point in any cluster that reaches it."""
+    ours, labels = dbscan(X, eps, min_samples), np.asarray(got.labels)
+    settled = ours.core | (ours.labels == -1)
+    follows = ((eps >= cdist(X, X)) & ours.core & (labels[:, None] == labels)).any(axis=1)
+    return same_partition(labels[settled], ours.labels[settled]) and all(settled | follows)
+
+
+def _ending_with(change: Callable[[Trace], Array]) -> Method:
+    """A run that ends with our result, changed."""
+    return traced(lambda X, eps, m: (yield Step("end", labels=change(dbscan(X, eps, m)))))
+
+
+def _from_any_point(X: Array, eps: float, min_samples: int) -> Array:
+    """The labels if every unlabelled row, core or not, begins a cluster."""
+    run, labels = dbscan(X, eps, min_samples), np.full(len(X), -1)
+    for first in range(len(X)):
+        if labels[first] == -1:
+            reached = (run.labels == run.labels[first]) & (labels == -1) & run.core[first]
+            labels[[first, *np.flatnonzero(reached)]] = labels.max() + 1
+    return labels
+
+
 def nearest_core_labels(D: Array, eps: float, core: Array, labels: Array) -> Array:
     to_core = np.where(core, D, np.inf)  # only the columns of core points count
     nearest = to_core.argmin(axis=1)
@@ -146,6 +207,27 @@ def _core_in_reach(which: int) -> Callable:
 
 
 EXERCISES = [
+    Code(
+        name="03-mend",
+        answer=components,
+        starter=_forgetful,
+        cases=_graphs,
+        drawn=_any_graph,
+        same=same_partition,
+        hints=[
+            "Follow it by hand on points at 1, 0, 2 and -1, with θ = 1. Write down the stack.",
+            "Two points are waiting after the first visit. What becomes of the one underneath?",
+        ],
+        mistakes=[
+            Mistake(_forgetful, "Points that are waiting on the stack are still being lost.")
+        ],
+        explanation="""
+            `stack = list(found)` throws away the points that were waiting. The search runs down
+            one path, and cannot come back to a fork when it meets a dead end. A chain that is
+            entered at one end has no forks, which is why the fault hides there. Our proof needed
+            *every* labelled point to be visited, and `extend` restores that.
+        """,
+    ),
     ByHand(
         name="03-by-hand",
         answer={"core": {1, 2, 3}, "border": {0, 5}, "noise": {7, 11}, "7 is core from eps": 4},
@@ -210,25 +292,42 @@ EXERCISES = [
             it happened to be visited.
         """,
     ),
-    Code(
-        name="03-mend",
-        answer=components,
-        starter=_forgetful,
-        cases=_graphs,
-        drawn=_any_graph,
-        same=same_partition,
-        hints=[
-            "Follow it by hand on points at 1, 0, 2 and -1, with θ = 1. Write down the stack.",
-            "Two points are waiting after the first visit. What becomes of the one underneath?",
-        ],
+    WholeAlgorithm(
+        name="03-dbscan",
+        answer=my_dbscan,
+        fields=("labels",),
+        cases=_data_sets,
+        drawn=_any_data_set,
+        accepts=_is_a_dbscan,
         mistakes=[
-            Mistake(_forgetful, "Points that are waiting on the stack are still being lost.")
+            Mistake(
+                _ending_with(lambda run: np.minimum(run.labels, 0)),
+                "All your clusters have one number. Move on to the next when the stack is empty.",
+            ),
+            Mistake(
+                _ending_with(lambda run: np.where(run.labels == 0, 0, -1)),
+                "Your run stops after one cluster. Go on to the next core point without a label.",
+            ),
+            Mistake(
+                _ending_with(lambda run: np.where(run.core, run.labels, -1)),
+                "Your border points end as noise. They take the label, though they do not pass it.",
+            ),
+            Mistake(
+                traced(lambda X, eps, m: (yield Step("end", labels=_from_any_point(X, eps, m)))),
+                "Only a core point may begin a cluster. Any other must wait to be reached.",
+            ),
+        ],
+        hints=[
+            "Work out D and a mask of the core points first. All the labels start at -1.",
+            "Loop over the core points. One that has no label yet begins a cluster and a stack.",
+            "While the stack is not empty: pop a point, label those that it reaches, and add them.",
         ],
         explanation="""
-            `stack = list(found)` throws away the points that were waiting. The search runs down
-            one path, and cannot come back to a fork when it meets a dead end. A chain that is
-            entered at one end has no forks, which is why the fault hides there. Our proof needed
-            *every* labelled point to be visited, and `extend` restores that.
+            This is the search of exercise 1 with two changes: only a core point may begin a
+            cluster, and `reached_from` lets only a core point extend one. Noise needs no code of
+            its own, since it is whatever still has −1 at the end. A point gets its label as it
+            goes on the stack, so it cannot go on twice, and the run must end. The version in the
+            player finds neighbours without the n x n table, so that it can take far more points.
         """,
     ),
     Code(
@@ -294,6 +393,141 @@ EXERCISES = [
             sparser than the threshold, and says nothing about the danger to each driver. Run the
             city and the countryside apart, each with its own k-distance plot, or use HDBSCAN. Then
             compare each cluster with the traffic that passes through it.
+        """,
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="03-recall-stray",
+        text="""
+            One earthquake strikes in mid-ocean, 3,000 km from any other. What can k-means do with
+            it?
+        """,
+        answer="It must put it in a cluster, perhaps one of its own",
+        wrong={
+            "It leaves it out, since no centre is near enough": "The assignment step has no limit "
+            "on distance. Every point goes to its nearest centre, however far that is.",
+            "It labels it, but gives it no say in where the centre goes": "A centre is the mean of "
+            "all its points, and a distant one pulls it a long way.",
+        },
+        explanation="""
+            k-means gives every point a cluster. Many earthquakes belong to no swarm, so we need a
+            method that can answer "none".
+        """,
+    ),
+    Question(
+        name="03-recall-ari",
+        text="""
+            One method labels four points 0, 0, 1, 1. Another labels the same points 1, 1, 0, 0.
+            What is the adjusted Rand index between them?
+        """,
+        answer=1,
+        wrong={
+            0: "No label matches, but the index looks only at which pairs of points are together.",
+            -1: "The numbers are swapped, but they are only names. Which pairs are together?",
+            0.5: "Both methods put the same two pairs together, and keep the same four apart.",
+        },
+        explanation="""
+            The groups are the same, and only their numbers differ. Identical groupings score 1,
+            and unrelated ones about 0.
+        """,
+    ),
+    Question(
+        name="03-width",
+        text="""
+            We join earthquakes that are at most θ = 7 km apart. How far apart can two earthquakes
+            of one component be?
+        """,
+        answer="Any distance at all",
+        wrong={
+            "7 km at most": "That limits one edge. A component holds all that you can walk to, "
+            "along as many edges as you like.",
+            "14 km at most": "That would hold if every point were within 7 km of one centre. But "
+            "there is no centre, and each point passes the label on.",
+        },
+        explanation="""
+            θ limits the length of a step, and not the length of the walk. A hundred events in a
+            row, 7 km apart, make one component nearly 700 km long.
+        """,
+    ),
+    Question(
+        name="03-shuffle",
+        veils=3,
+        text="""
+            We shuffle the rows of the data, and run DBSCAN again with the same settings. Apart
+            from the numbers given to the clusters, what can change?
+        """,
+        answer="Which cluster a border point is in",
+        wrong={
+            "Nothing, as no step is random": "No step is random, but the order of the rows decides "
+            "which cluster is grown first. Could two clusters want the same point?",
+            "Which points are core points": "A point's count includes all its neighbours, with "
+            "labels or without. It depends only on the distances.",
+            "Which points end as noise": "A point is noise if no core point is within ε of it, and "
+            "that depends only on the distances.",
+        },
+        explanation="""
+            A border point may lie within ε of core points from two clusters. It keeps the label
+            that arrives first, and the order of the rows decides which that is.
+        """,
+    ),
+    Question(
+        name="03-read-the-plot",
+        text="""
+            With min_samples = 4, six points have the k-distances 2, 2, 3, 5, 6 and 9. We run
+            DBSCAN with eps = 5. What can we tell from these numbers alone?
+        """,
+        answer="Four points are core",
+        wrong={
+            "Three points are core": "A point at exactly ε counts as a neighbour, so a k-distance "
+            "of exactly 5 is enough.",
+            "Two points are noise": "Two points are not core. But each may lie within 5 of a core "
+            "point, and be a border point.",
+            "There is one cluster, of four points": "The k-distances say who is core. They do not "
+            "say who else those core points reach.",
+        },
+        explanation="""
+            A point is core exactly when its k-distance is at most ε. Each of the other two is a
+            border point or noise, and these numbers do not say which.
+        """,
+    ),
+    Question(
+        name="03-large-quakes",
+        veils=2,
+        text="""
+            The world map ringed the 85 events of magnitude 4.5 or more, which are the week's
+            strongest. Where has DBSCAN put most of them?
+        """,
+        answer="In the noise",
+        wrong={
+            "At the cores of the three largest swarms": "Look at the top magnitudes in the table. "
+            "DBSCAN was given only places, and knows nothing of strength.",
+            "Each in a cluster with its own aftershocks": "That needs 8 recorded events close "
+            "together. Far from the instruments, the small aftershocks are not in the list.",
+        },
+        explanation="""
+            Most strong events of the week stand alone in this list, so they have too few
+            neighbours to be core, and no core point reaches them.
+        """,
+    ),
+    Question(
+        name="03-two-densities",
+        veils=3,
+        text="""
+            We raise eps from 7 km to 100 km, so that Alaska's events can reach each other. What
+            happens to the swarms of California and Nevada?
+        """,
+        answer="They fuse into one cluster",
+        wrong={
+            "They stay apart, and each gains a wider rim": "That would hold if the land between "
+            "them were empty. At 100 km, the scattered events there become core points too.",
+            "They turn to noise, being narrower than eps": "A larger disc holds at least as many "
+            "points, so a core point stays core however large eps grows.",
+        },
+        explanation="""
+            There is only one ε for the whole map. A radius that makes Alaska's scattered events
+            core does the same for California's, and they link all the swarms together.
         """,
     ),
 ]

@@ -1,16 +1,22 @@
-"""Exercises for lesson 04: HDBSCAN."""
+"""Exercises and questions on HDBSCAN."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import cdist
 
+from reference_impl.algorithms.density.hdbscan_clustering import condensed_tree, hdbscan
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
-from reference_impl.exercises.matching import same_partition
+from reference_impl.exercises.matching import close, same_partition
+from reference_impl.exercises.questions import Question
+from reference_impl.exercises.whole_algorithm import WholeAlgorithm
 from reference_impl.inputs import Array
+from reference_impl.trace import Method, Step, Steps, Trace, traced
 
 Cases = Iterator[dict[str, Any]]
 
@@ -30,6 +36,47 @@ def _distance_tables() -> Cases:
 
 def _with_core(combine: Callable) -> Callable:
     return lambda D, min_samples: combine(D, np.sort(D, axis=1)[:, min_samples - 1])
+
+
+def prim(R: Array) -> list[tuple[int, int, float]]:
+    inside, edges = [0], []
+    while len(inside) < len(R):
+        leaving = R[inside].copy()  # a row for each point of the tree
+        leaving[:, inside] = np.inf  # an edge must end outside it
+        row, j = np.unravel_index(leaving.argmin(), leaving.shape)
+        edges.append((inside[row], int(j), leaving[row, j]))
+        inside.append(int(j))
+    return edges
+
+
+def _length_tables() -> Cases:
+    for points, m in (
+        ([0, 3], 1),
+        ([0, 1, 3], 1),
+        ([0, 2, -3], 1),
+        ([2, 2, 3, 9], 1),
+        ([0, 1, 4], 2),
+    ):
+        x = np.array(points, dtype=float)
+        yield {"R": reachability(abs(x - x[:, None]), m)}
+
+
+def _is_a_shortest_tree(got: Any, R: Array) -> bool:
+    if np.shape(got) != (len(R) - 1, 3):
+        return False
+    i, j, lengths = np.asarray(got, dtype=float).T
+    ends, joined = (i.astype(int), j.astype(int)), np.zeros(R.shape, dtype=bool)
+    joined[ends] = True
+    is_tree = connected_components(joined, directed=False)[0] == 1 and min(*i, *j) >= 0
+    least = sum(length for _, _, length in prim(R))
+    return is_tree and close(lengths, R[ends]) and close(lengths.sum(), least)
+
+
+def _from_the_newest(R: Array) -> list[tuple[int, int, float]]:
+    path = [0]
+    while rest := [j for j in range(len(R)) if j not in path]:
+        path.append(rest[R[path[-1], rest].argmin()])
+    return [(i, j, R[i, j]) for i, j in pairwise(path)]
 
 
 def best_total(parents: Array, stability: Array) -> float:
@@ -72,6 +119,51 @@ def _any_stabilities(rng: Generator, n: int) -> tuple:
     return parents, untidy.positive(rng, len(parents))
 
 
+@traced
+def my_hdbscan(X: Array, min_cluster_size: int, min_samples: int) -> Steps:
+    edges = prim(reachability(cdist(X, X), min_samples))
+    parents, stability, homes = condensed_tree(edges, min_cluster_size)
+    T = np.zeros(len(parents))
+    for b in reversed(range(len(parents))):  # up: the best total within each branch
+        T[b] = max(stability[b], T[parents == b].sum())
+    cluster = np.full(len(parents), -1)
+    yield Step("start", labels=cluster[homes])
+    for b in range(1, len(parents)):  # down: select, or take the parent's cluster
+        if cluster[parents[b]] != -1:
+            cluster[b] = cluster[parents[b]]
+        elif stability[b] >= T[parents == b].sum():
+            cluster[b] = cluster.max() + 1
+        yield Step("branch", labels=cluster[homes])
+    return True
+
+
+def _data_sets() -> Cases:
+    for points, size, m in [
+        ([0, 1, 4], 2, 1),  # the root never splits
+        ([0, 1, 5, 6, 20], 2, 1),
+        ([0, 4, 9, 13, 33, 35], 2, 1),  # a parent wins
+        ([0, 1, 4, 5, 15, 17], 2, 1),  # its children do
+        ([0, 2, 4, 5, 7, 8, 10, 12, 16, 17], 2, 1),  # they tie
+        ([0, 1, 4, 5, 8.25, 9.25, 12.25, 13.25, 40, 42], 2, 1),  # its grandchildren win
+    ]:
+        yield {"X": np.array(points, float)[:, None], "min_cluster_size": size, "min_samples": m}
+
+
+def _any_data_set(rng: Generator, n: int) -> tuple:
+    return rng.normal(size=(4 * n, 2 + n % 2)).round(3), 2 + n // 6, 1 + n % 4
+
+
+def _same_clusters(got: Trace, expected: Trace) -> bool:
+    return same_partition(got.labels, expected.labels)
+
+
+def _ending_with(change: Callable[[Trace], Array]) -> Method:
+    """A run that ends with labels made from our result."""
+    return traced(
+        lambda X, size, m: (yield Step("end", labels=change(hdbscan(X, size, min_samples=m))))
+    )
+
+
 def leaf_labels(parents: Array, homes: Array) -> Array:
     labels = np.full(len(homes), -1)
     leaves = [b for b in range(1, len(parents)) if b not in parents]
@@ -97,30 +189,6 @@ def _any_homes(rng: Generator, n: int) -> tuple:
 
 
 EXERCISES = [
-    ByHand(
-        name="04-by-hand",
-        answer={"S(0, 4, 9, 13)": 0.6, "S(0, 4)": 0.1, "S(33, 35)": 0.9, "clusters": 2},
-        hints=[
-            "The gaps are 4, 5, 4, 20 and 2. A gap breaks at λ = 1 / gap, the widest first.",
-            "The four points on the left are born at λ = 1/20 and split at λ = 1/5. Each adds the "
-            "difference to their stability.",
-        ],
-        mistakes=[
-            Mistake({"S(0, 4, 9, 13)": 0.8}, "Measure from the branch's birth, not from λ = 0."),
-            Mistake({"S(0, 4, 9, 13)": 0.15}, "That is one point's part. Add up all four."),
-            Mistake({"S(0, 4, 9, 13)": 60}, "Those are differences of distance. Use λ = 1 / ε."),
-            Mistake({"clusters": 3}, "Do the two pairs together beat their parent?"),
-        ],
-        explanation="""
-            The root splits at λ = 1/20 = 0.05. The four on the left stay together until the gap of
-            5 breaks at λ = 0.2, so S = 4 × 0.15 = 0.6. Each of their pairs lasts from 0.2 to 0.25,
-            so S = 2 × 0.05 = 0.1. The pair on the right lasts from 0.05 to 0.5, so S = 0.9.
-
-            The two left pairs total 0.2, which loses to their parent's 0.6, so there are two
-            clusters. In the lesson's example the pairs won, as the gap between them was twice the
-            gap within them. Here it is only a quarter wider.
-        """,
-    ),
     Code(
         name="04-reachability",
         answer=reachability,
@@ -157,6 +225,58 @@ EXERCISES = [
         """,
     ),
     Code(
+        name="04-prim",
+        answer=prim,
+        cases=_length_tables,
+        drawn=lambda rng, n: (reachability(untidy.distances(rng, n), 1 + n % 3),),
+        accepts=_is_a_shortest_tree,
+        hints=[
+            "Keep a list of the points in the tree. It starts as [0], and grows by one each round.",
+            "R[inside] has the edges from the tree. In a copy, set inside's columns to np.inf.",
+            "np.unravel_index(A.argmin(), A.shape) gives the row and column of A's least entry.",
+        ],
+        mistakes=[
+            Mistake(
+                _from_the_newest,
+                "Each of your edges starts at the newest point. It may start anywhere in the tree.",
+            ),
+            Mistake(
+                lambda R: [(i, j) for i, j, _ in prim(R)],
+                "Each edge needs three numbers: its two points, and then its length.",
+            ),
+        ],
+        explanation="""
+            Each round looks at every edge from the tree to a point outside it, and takes the
+            shortest. That is up to n² entries in each of n − 1 rounds. The version in the player
+            remembers each outside point's shortest edge so far. Only the newest point of the tree
+            can improve on that, so a round needs just one row of the table.
+        """,
+    ),
+    ByHand(
+        name="04-by-hand",
+        answer={"S(0, 4, 9, 13)": 0.6, "S(0, 4)": 0.1, "S(33, 35)": 0.9, "clusters": 2},
+        hints=[
+            "The gaps are 4, 5, 4, 20 and 2. A gap breaks at λ = 1 / gap, the widest first.",
+            "The four points on the left are born at λ = 1/20 and split at λ = 1/5. Each adds the "
+            "difference to their stability.",
+        ],
+        mistakes=[
+            Mistake({"S(0, 4, 9, 13)": 0.8}, "Measure from the branch's birth, not from λ = 0."),
+            Mistake({"S(0, 4, 9, 13)": 0.15}, "That is one point's part. Add up all four."),
+            Mistake({"S(0, 4, 9, 13)": 60}, "Those are differences of distance. Use λ = 1 / ε."),
+            Mistake({"clusters": 3}, "Do the two pairs together beat their parent?"),
+        ],
+        explanation="""
+            The root splits at λ = 1/20 = 0.05. The four on the left stay together until the gap of
+            5 breaks at λ = 0.2, so S = 4 × 0.15 = 0.6. Each of their pairs lasts from 0.2 to 0.25,
+            so S = 2 × 0.05 = 0.1. The pair on the right lasts from 0.05 to 0.5, so S = 0.9.
+
+            The two left pairs total 0.2, which loses to their parent's 0.6, so there are two
+            clusters. In the lesson's example the pairs won, as the gap between them was twice the
+            gap within them. Here it is only a quarter wider.
+        """,
+    ),
+    Code(
         name="04-mend",
         answer=best_total,
         starter=_short_sighted,
@@ -178,6 +298,43 @@ EXERCISES = [
             already have lost to its children, and then they are the real rivals. With
             `best[parents == b]`, each subtree hands up the most that it can offer, however deep
             that lies. The fault can show only in a tree with three levels below the root.
+        """,
+    ),
+    WholeAlgorithm(
+        name="04-hdbscan",
+        answer=my_hdbscan,
+        fields=("labels",),
+        cases=_data_sets,
+        drawn=_any_data_set,
+        same=_same_clusters,
+        mistakes=[
+            Mistake(
+                _ending_with(lambda run: np.where(run.selected[run.homes], run.labels, -1)),
+                "Points that fall out below a selected branch belong to it too. Pass its cluster "
+                "down to its descendants.",
+            ),
+            Mistake(
+                _ending_with(lambda run: leaf_labels(run.branches["parent"], run.homes)),
+                "You select only leaves. A parent is kept if its stability is at least the total "
+                "of T over its children.",
+            ),
+            Mistake(
+                _ending_with(lambda run: 0 * run.labels),
+                "The root may not be selected. Begin the way down at branch 1.",
+            ),
+        ],
+        hints=[
+            "The first half is three calls in a row: reachability, prim and condensed_tree.",
+            "Work out T for every branch as in exercise 4. Then give each branch a cluster, at "
+            "first -1, and go through the branches from number 1 onwards.",
+            "If the parent has a cluster, copy it. If not, and stability[b] is at least the total "
+            "of T over b's children, begin a new one. The labels are cluster[homes].",
+        ],
+        explanation="""
+            The way up finds what each branch could offer. The way down takes the first branch, on
+            each path from the root, that is as good as all that lies below it. A point's home may
+            be far below the selected branch, which is why the cluster is handed down. A point
+            whose home is above every selected branch keeps −1, and is noise.
         """,
     ),
     Code(
@@ -229,6 +386,137 @@ EXERCISES = [
             root? I would change `min_samples`, and run again on random halves of the cells, to
             see whether the same two groups return. Whatever the outcome, the report must say that
             they describe only 30% of the cells.
+        """,
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="04-recall-k-distance",
+        text="""
+            A point's distances to the other points are 2, 3, 5, 8 and 9. With min_samples = 4,
+            what is the least eps at which it is a core point?
+        """,
+        answer=5,
+        wrong={
+            8: "The point counts itself, so it needs only three of the others.",
+            3: "Within 3 there are three points: itself and two others. It needs four.",
+        },
+        explanation="""
+            Its distances, with the 0 to itself, run 0, 2, 3, 5. The fourth is its k-distance, which
+            this lesson will use for every point.
+        """,
+    ),
+    Question(
+        name="04-recall-raise",
+        text="""
+            Two core points are in one DBSCAN cluster. We raise eps, and keep min_samples as it is.
+            Can they end in different clusters?
+        """,
+        answer="No, whatever the data",
+        wrong={
+            "Yes, if a new cluster forms between them": "New core points can only add paths. The "
+            "old path between the two is still there.",
+            "Yes, if one of them stops being core": "A larger disc holds at least as many points, "
+            "so a core point stays core.",
+        },
+        explanation="""
+            Every core point stays core, and every edge stays an edge. So as eps rises, groups of
+            core points can join, but never part. That is what lets one tree hold them all.
+        """,
+    ),
+    Question(
+        name="04-cut",
+        text="""
+            Cut the finished tree of the eight points with a horizontal line at height 4.5. How
+            many pieces are there?
+        """,
+        answer=3,
+        wrong={
+            5: "Five joins lie below the cut. Each leaves one piece fewer than before, from eight.",
+            2: "Two bars lie above the cut. Count the upright lines it crosses: H has one too.",
+            4: "G joins E and F at height 4, which is below the cut.",
+        },
+        explanation="""
+            The cut crosses three upright lines, under which hang ABCD, EFG and H. These are the
+            components of the threshold graph with θ = 4.5.
+        """,
+    ),
+    Question(
+        name="04-which-first",
+        veils=2,
+        text="""
+            Aguanga and Idyllwild are tight and close together. The Borrego Springs events are
+            strung out thinly. As ε rises, which happens first?
+        """,
+        answer="Aguanga joins Idyllwild",
+        wrong={
+            "Borrego Springs becomes one piece": "Its events are thinly spread, so they have large "
+            "core distances, and ρ is never less than those.",
+            "They happen at the same ε, so that one cut shows all three": "Nothing ties the gap "
+            "between two tight groups to the spacing within a loose one.",
+        },
+        explanation="""
+            The gap between the two tight groups closes while the loose group is still in scraps.
+            So no horizontal cut of the tree shows all three whole.
+        """,
+    ),
+    Question(
+        name="04-lambda",
+        text="""
+            One group of 10 events holds together while ε falls from 2 km to 1 km. Another holds
+            together while ε falls from 100 km to 99 km. By how much does λ rise during the life of
+            the first group?
+        """,
+        answer=0.5,
+        wrong={
+            1: "That is the fall in ε. Turn each radius into λ = 1 / ε before you subtract.",
+            5: "That adds up the rise over all 10 events. We asked for the rise itself.",
+            -0.5: "λ rises as ε falls: it goes from 1/2 to 1/1.",
+        },
+        explanation="""
+            It lasts from λ = 1/2 to λ = 1. The other lasts from 1/100 to 1/99, a rise of only
+            0.0001. The first group has survived a halving of the radius, and the second a change
+            of 1%, so λ is right to tell them apart.
+        """,
+    ),
+    Question(
+        name="04-early-leaver",
+        veils=1,
+        text="""
+            G fell out of branch #2 at λ = 0.25, long before that branch ended. Branch #2 is
+            selected. H fell out of the root. Which of them are noise?
+        """,
+        answer="H alone",
+        wrong={
+            "G and H": "Falling out ends a point's share of the area. But G was in branch #2 when "
+            "it was born, and that is the group that was selected.",
+            "Neither": "H left before any selected branch was born, so it was never in one. "
+            "HDBSCAN does not hand such points to the nearest cluster.",
+        },
+        explanation="""
+            A selected branch gives its label to every point that it had at birth. A point is noise
+            only if it fell out above every selected branch.
+        """,
+    ),
+    Question(
+        name="04-one-cloud",
+        veils=2,
+        text="""
+            We give HDBSCAN 300 points from a single round cloud, densest in the middle, with
+            min_cluster_size = 15. Which of these is it unable to report?
+        """,
+        answer="One cluster",
+        wrong={
+            "Two clusters": "A chance dip in the middle can split the root into two branches, and "
+            "then both are selected.",
+            "No cluster at all": "If the root never splits into two large pieces, there is nothing "
+            "to select, and every point is noise.",
+        },
+        explanation="""
+            The root may not be selected. If it splits, it has at least two children, and each
+            yields at least one cluster. If it does not, there is none. So the one true answer is
+            the one that cannot be given.
         """,
     ),
 ]

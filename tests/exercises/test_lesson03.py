@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import cdist
 from sklearn.cluster import DBSCAN
 
+from reference_impl import Step, traced
 from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
@@ -45,6 +47,26 @@ def graph(rng):
 @second_opinion("03-mend", graph, same=same_partition)
 def components(joined):
     return connected_components(joined)[1]
+
+
+def data_set(rng):
+    X = draw.points(rng, draw.size(rng, 2, 30), draw.reals)
+    eps = 1.01 * float(np.quantile(cdist(X, X), rng.uniform(0.1, 0.4), method="lower")) or 1
+    return X, eps, draw.size(rng, 1, 2 + len(X) // 4)
+
+
+def follows_the_definition(got, X, eps, min_samples):
+    near, labels = cdist(X, X) <= eps, np.asarray(got.labels)
+    core = near.sum(axis=1) >= min_samples
+    choices = [labels[row & core].tolist() or [-1] for row in near]
+    groups = connected_components(near[core][:, core])[1]
+    return same_partition(labels[core], groups) and all(map(list.count, choices, labels))
+
+
+@second_opinion("03-dbscan", data_set, allows=follows_the_definition)
+@traced
+def from_the_last_row(X, eps, min_samples):
+    yield Step("end", labels=DBSCAN(eps, min_samples=min_samples).fit_predict(X[::-1])[::-1])
 
 
 def finished_run(rng):

@@ -1,10 +1,14 @@
 from itertools import product
 
 import numpy as np
+from scipy.cluster.hierarchy import linkage
+from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
+from scipy.spatial.distance import cdist, squareform
 from sklearn.cluster import HDBSCAN
 
-from reference_impl import datasets, hdbscan
+from reference_impl import Step, datasets, hdbscan, traced
 from reference_impl.exercises.lesson04 import leaf_labels
+from tests.algorithms.density.test_hdbscan import clusters_by_the_paper
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
 from tests.oracles import same_partition
@@ -34,6 +38,41 @@ def least_eps_that_links_two_core_points(D, min_samples):
         core = (eps >= D).sum(axis=1) >= min_samples
         least[(eps >= D) & core & core[:, None]] = eps
     return least
+
+
+def lengths(rng):
+    n = draw.size(rng, 2)
+    return (draw.distances(rng, n) + np.diag(np.abs(draw.numbers(rng, n))),)
+
+
+def is_a_minimum_spanning_tree(edges, R):
+    joined = np.zeros(R.shape, dtype=bool)
+    for i, j, length in edges:
+        joined[int(i), int(j)] = np.isclose(length, R[int(i), int(j)])
+    heights = linkage(squareform(R, checks=False))[:, 2]
+    is_tree = len(edges) == len(R) - 1 and connected_components(joined)[0] == 1
+    return is_tree and np.allclose(sorted(edge[2] for edge in edges), heights)
+
+
+@second_opinion("04-prim", lengths, allows=is_a_minimum_spanning_tree)
+def by_kruskal(R):
+    i, j = minimum_spanning_tree(np.triu(R + 1, 1)).nonzero()  # a length of 0 would mean no edge
+    return np.column_stack([j, i, R[i, j]])
+
+
+def data_set(rng):
+    X = draw.points(rng, draw.size(rng, 6, 40), draw.reals)
+    return X, draw.size(rng, 2, 4), draw.size(rng, 1, 4)
+
+
+@second_opinion("04-hdbscan", data_set, same=lambda a, b: same_partition(a.labels, b.labels))
+@traced
+def by_the_paper(X, min_cluster_size, min_samples):
+    R = least_eps_that_links_two_core_points.answer(cdist(X, X), min_samples)
+    labels = np.full(len(X), -1)
+    for c, rows in enumerate(clusters_by_the_paper(R, np.arange(len(X)), 0, min_cluster_size)[1]):
+        labels[list(rows)] = c
+    yield Step("end", labels=labels)
 
 
 def tree(rng):

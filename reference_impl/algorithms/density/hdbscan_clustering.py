@@ -15,7 +15,7 @@ from reference_impl.algorithms.density.spanning_tree import (
 from reference_impl.algorithms.geometry import TIE
 from reference_impl.inputs import Arguments, Array, GroupCount, Metric, PointsOrDistances, whole
 from reference_impl.inputs.parameters import group_count
-from reference_impl.trace import Step, Steps, traced
+from reference_impl.trace import Step, Steps, drain, traced
 
 ClusterSize = Annotated[int, whole(at_least=2), group_count]
 
@@ -76,6 +76,23 @@ def hdbscan(
     yield Step("label", selected=selected.copy(), labels=labels, strengths=strengths)
     memberships = soft_memberships(X, metric, branches, selected, labels, homes, exits)
     yield Step("soften", rule=soft_memberships, memberships=memberships)
+
+
+def condensed_tree(edges: Array, min_cluster_size: int) -> tuple[Array, Array, Array]:
+    """Each branch's parent and stability, and the branch that each point finally falls out of.
+
+    `edges` is a spanning tree: n - 1 rows, each of two points and a length.
+    """
+    edges = np.asarray(edges, dtype=float)
+    is_listed = edges.shape[1:] == (3,) and np.array_equal(
+        np.unique(edges[:, :2]), np.arange(len(edges) + 1)
+    )
+    if not is_listed or (merges := drain(raise_threshold(edges)).merges)[-1, 3] <= len(edges):
+        raise ValueError(
+            "edges is not a spanning tree: give n - 1 rows (i, j, length) that connect all n points"
+        )
+    end = drain(condense(Nodes(merges), min_cluster_size))
+    return end.branches["parent"], end.branches["stability"], end.homes
 
 
 def condense(tree: Nodes, min_cluster_size: int) -> Steps:

@@ -1,6 +1,6 @@
 """DBSCAN: the disc of the point being visited, the stack, and the k-distance plot."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +11,6 @@ from matplotlib.colors import to_rgb
 
 from reference_impl.algorithms.density.dbscan_clustering import dbscan
 from reference_impl.algorithms.density.neighborhoods import core_distances
-from reference_impl.algorithms.geometry import distances_from
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.density.marks import (
@@ -23,12 +22,16 @@ from reference_impl.views.density.marks import (
     lift_text,
     metric_of,
     name_points,
+    ranks,
     sentence,
 )
-from reference_impl.views.density.search import CURRENT, SEARCH_KEY, SearchView
+from reference_impl.views.density.search import CURRENT, SEARCH_KEY, SearchView, holding
+from reference_impl.views.density.turns import judge_a_core_point
+from reference_impl.views.details import Details, cluster_names
 from reference_impl.views.labels import Room
 from reference_impl.views.plane import MOST_NAMED
-from reference_impl.views.style import ALERT, INK, MUTED, add_key, color
+from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel
 from reference_impl.views.words import count, listed, num
 
@@ -64,11 +67,15 @@ class DbscanView(SearchView):
         few = len(self.run.X) <= MOST_NAMED
         return self.pairs_within(self.eps) if few else np.zeros((0, 2), dtype=int)
 
+    def scene(self, step: RecordedStep) -> Hashable:
+        return "visit" if step.phase == "complete" else step.phase
+
     def panels(self, step: RecordedStep) -> Sequence[Panel]:
         return Panel(5.6), Panel(1), Panel(2.9)
 
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.plane.setup(axes[0])
+        self.plane.segments(axes[0], *self.plane.xy[self.edges.T], colors=FAINT, lw=1, zorder=0.9)
         self.setup_stack(axes[1])
         held = count(min(self.min_samples, len(self.run.X)), "point")
         k_distance_plot(axes[2], self.k_distances, f"radius that holds {held}", self.eps)
@@ -77,30 +84,45 @@ class DbscanView(SearchView):
         text = f"ε = {num(self.eps)}"
         axes[2].annotate(text, (0, self.eps), textcoords="offset points", color=ALERT, **corner)
         axes[2].set_title("k-distance plot")
-        roles: dict[str, dict[str, Any]] = {
-            "core": {"marker": "o"},
-            "border": {"marker": "s", "mfc": "white"},
-            "noise, unless reached": {"marker": "x", "color": MUTED},
-        }
-        if has_discs(self):
-            roles["within ε of a core point"] = {"marker": "s", "ms": 10, "color": _pale(0)}
-        add_key(axes[0], {**roles, **SEARCH_KEY})
+        add_key(axes[0], self._key(step))
+
+    def _key(self, step: RecordedStep) -> dict[str, dict[str, Any]]:
+        dot = {"marker": "o", "ms": 4, "color": MUTED}
+        key: dict[str, dict[str, Any]] = {"core": {"marker": "o"}} if step.core.any() else {}
+        if step.phase == "count":
+            return key | {"not core": dot}
+        if (~step.core & (self.run.labels != -1)).any():
+            key["border"] = {"marker": "s", "mfc": "white"}
+        if has_discs(self) and step.core.any():
+            key["within ε of a core point"] = {"marker": "s", "ms": 10, "color": _pale(0)}
+        if step.phase == "noise":
+            return key | ({"noise": {"marker": "x"}} if (step.labels == -1).any() else {})
+        key |= {"not reached": dot, **SEARCH_KEY}
+        return key | ({"next disc": {"ls": ":"}} if has_discs(self) else {})
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         ax, plane = axes[0], self.plane
         self._reach(ax, step)
-        draw_roles(ax, plane, step.labels, step.core)
+        known = self.visited(step) | (step.phase == "noise")
+        plane.points(ax, rows=~known & (step.labels == -1), ms=0.65 * plane.size)
+        plane.points(
+            ax, step.labels, ~known & (step.labels != -1), ms=0.65 * plane.size, marker="o"
+        )
+        if step.phase == "count":
+            plane.points(ax, rows=step.core, color=INK)
+        draw_roles(ax, plane, step.labels, step.core, known)
         counted = step.phase == "count" and len(step.counts) <= 12
         name_points(ax, plane, self.edges, step.counts if counted else None)
         self._number_clusters(ax, step)
         lift_text(ax)
         self.draw_stack(axes[1], step)
         if step.phase == "visit":
-            i, near = step.point, plane.drawn(self._distances(step.point) <= self.eps)
+            i, near = step.point, plane.drawn(self.distances(step.point) <= self.eps)
             plane.segments(ax, plane.xy[i], plane.xy[near], colors=ALERT, lw=0.7)
             self.mark_visit(ax, step, self.eps)
-            rank = 1 + np.count_nonzero(self.k_distances < self.k_distances[i])
-            axes[2].plot(rank, self.k_distances[i], **CURRENT, ms=9)
+            for row in step.stack[-1:]:
+                disc(self, ax, row, self.eps, fill=False, edgecolor=INK, ls=":", lw=1.1)
+            axes[2].plot(ranks(self.k_distances)[i], self.k_distances[i], **CURRENT, ms=9)
             role = "core" if step.core[i] else "border"
             ax.set_title(f"Visit {plane.name(i)}: {step.counts[i]} within ε, so {role}")
         elif step.phase == "count":
@@ -121,10 +143,7 @@ class DbscanView(SearchView):
         """Tint all that lies within ε of the core points that have been visited."""
         if not has_discs(self):
             return
-        visited = step.core & (step.labels != -1)
-        if step.phase == "visit":
-            visited[np.array(step.stack, dtype=int)] = False
-        rows = self.plane.drawn(visited)
+        rows = self.plane.drawn(step.core & self.visited(step))
         if self.plane.d == 1:  # bands at alternate heights, so that an overlap can be seen
             for c in np.unique(step.labels[rows]):
                 x = self.plane.xy[rows[step.labels[rows] == c], 0]
@@ -154,8 +173,21 @@ class DbscanView(SearchView):
             at = ax.transData.inverted().transform(sides[int(np.argmax(room))])
             free.write(str(c), at, gap=0, size=10, weight="bold")
 
-    def _distances(self, row: int) -> Array:
-        return distances_from(self.run.X, np.array([row]), metric_of(self))[0]
+    def details(self, step: RecordedStep) -> Details:
+        """During the search, as in the picture, a point's role is told once it is visited."""
+        roles = np.where(step.core, "core", np.where(step.labels == -1, "noise", "border"))
+        if step.phase == "count":
+            roles = np.where(step.core, "core", "not core")
+        known = self.visited(step) | (step.phase in ("count", "noise"))
+        return {
+            "cluster": cluster_names(step.labels, "noise" if step.phase == "noise" else "none yet"),
+            "role": [str(role) if told else None for role, told in zip(roles, known, strict=True)],
+            "points within ε": np.where(known, step.counts, np.nan),
+            "k-distance": np.where(known, self.k_distances, np.nan),
+        } | (self.search_details(step) if step.phase == "visit" else {})
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        return judge_a_core_point(self, step, before) if step.phase == "visit" else None
 
     def caption(self, step: RecordedStep) -> str:
         if step.phase == "count":
@@ -185,7 +217,7 @@ class DbscanView(SearchView):
         """A sentence on the first border point that two clusters reach, if there is one."""
         labels, core = self.run.labels, self.run.core
         for row in self.plane.drawn(~core & (labels != -1)):
-            if len(rivals := np.unique(labels[core & (self._distances(row) <= self.eps)])) > 1:
+            if len(rivals := np.unique(labels[core & (self.distances(row) <= self.eps)])) > 1:
                 return " " + sentence(
                     f"{self.plane.name(row)} is within reach of clusters {listed(rivals)}, and "
                     f"stays in {labels[row]}, which got there first."
@@ -199,7 +231,7 @@ class DbscanView(SearchView):
             f"included, and needs {self.min_samples}"
         )
         if not step.core[i]:
-            passed = np.flatnonzero((self._distances(i) <= self.eps) & (step.labels == -1))
+            passed = np.flatnonzero((self.distances(i) <= self.eps) & (step.labels == -1))
             stop = f"pass the label on to {self.names(passed)}" if len(passed) else "extend it"
             return f"{has}: it is a border point. It stays in cluster {c}, but cannot {stop}."
         begins = f" It has no label yet, and begins cluster {c}." * self.begins_cluster(step)
@@ -209,5 +241,6 @@ class DbscanView(SearchView):
     def ending(self) -> str:
         if not len(sizes := np.bincount(self.run.labels + 1)[1:]):
             return "With no core point there is no cluster: raise eps or lower min_samples."
-        parts = f"{count(len(sizes), 'cluster')}, holding {listed(sizes)}"
-        return f"Every core point has been visited, so the run ends with {parts}."
+        return (
+            f"Every core point has been visited, so the run ends with {holding(sizes, 'cluster')}."
+        )

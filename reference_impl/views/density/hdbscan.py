@@ -19,12 +19,17 @@ from reference_impl.views.density.marks import (
     has_discs,
     k_distance_plot,
     metric_of,
+    ranks,
     room_above,
     sentence,
 )
 from reference_impl.views.density.merging import NEW_EDGE, MergeTreeView
+from reference_impl.views.density.turns import choose_parent_or_descendants, pick_the_next_edge
+from reference_impl.views.details import Details, by_cluster, cluster_names
+from reference_impl.views.places import locate
 from reference_impl.views.plane import MOST_NAMED, RING
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, blend, color
+from reference_impl.views.turns import Turn
 from reference_impl.views.words import apart, count, listed, num
 
 MOST_SHARES = 5  # of each point's memberships, how many are drawn
@@ -64,28 +69,29 @@ class HdbscanView(MergeTreeView):
             ax.set(title="The edges so far", xlabel="edges, in the order found")
             ax.set_ylabel("mutual reachability")
             ax.xaxis.set_major_locator(MaxNLocator(8, integer=True))
-            if self.plane.names is not None and n <= 10:
-                ends = self.run.edges[:, :2].astype(int)
-                pairs = ["–".join(self.plane.name(i)[:2] for i in edge) for edge in ends]
-                ax.set_xticks(np.arange(1, n), pairs)
             ax.set_xlim(0.3, n - 0.3)
             room_above(ax, self.run.edges[:, 2].max())
         elif step.phase == "soften":
             ax.set(title="Memberships", ylabel="membership u", ylim=(0, 1), xticks=[])
             ax.set(xlabel="points, by their largest share", xlim=(0, len(self.plane.shown)))
             self.name_ticks(ax, self.by_cluster, 0.5)
+            feet = np.column_stack([np.arange(len(self.by_cluster)) + 0.5, 0 * self.by_cluster])
+            locate(ax, feet, self.by_cluster, ends=feet + np.array([0, 1]))
         else:
             self.icicles.setup(ax)
+            if step.phase != "condense":
+                locate(ax, self.icicles.exit_places()[self.plane.shown], self.plane.shown)
         add_key(axes[0], self._key(step.phase))
 
     def _key(self, phase: str) -> dict[str, dict[str, Any]]:
         discs = {"disc of a core distance": CORE_DISC} if has_discs(self) else {}
+        discs = discs if self.min_samples > 1 else {}
         examples = {"least, middle and greatest core distance": CORE_DISC}
         outline = {"this branch": {"marker": "s", "ms": 9, "mfc": "none", "mew": 1.8}}
         elsewhere = {"outside this branch": {"marker": "o", "color": FAINT}}
         keys: dict[str, dict[str, dict[str, Any]]] = {
             "core": {
-                "darker: denser": {"marker": "o"},
+                "more solid: denser": {"marker": "o"},
                 **(examples if self.min_samples > 1 else {}),
             },
             "span": {"new edge": NEW_EDGE, "in the tree": {"marker": "o"}, **discs},
@@ -111,14 +117,36 @@ class HdbscanView(MergeTreeView):
             return super().caption(step)
         return getattr(self, f"_tell_{step.phase}")(step)
 
+    def details(self, step: RecordedStep) -> Details:
+        if step.phase == "merge":
+            return super().details(step)
+        details: Details = {"core distance": step.core_distances} if self.min_samples > 1 else {}
+        if step.phase == "span":
+            inside = np.isin(np.arange(self.tree.n), step.edges[:, :2])
+            details["in the tree"] = np.where(inside, "yes", "not yet")
+        elif step.phase != "core":
+            details["branch"] = [f"#{b}" for b in step.homes]
+            details["leaves it at λ"] = [self.icicles.amount(lam) for lam in step.exits]
+        if step.phase in ("label", "soften"):
+            details |= {"cluster": cluster_names(step.labels), "strength": step.strengths}
+        if step.phase == "soften" and (u := step.memberships).size:
+            details |= by_cluster("membership in", u.round(3), u.argmax(axis=1))
+        return details
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        if step.phase == "span":
+            return pick_the_next_edge(self, step, before)
+        if step.phase == "select":
+            return choose_parent_or_descendants(self, step, before)
+        return super().turn(step, before)
+
     def _draw_core(self, ax: Axes, side: Axes, step: RecordedStep) -> str:
         core = step.core_distances
         examples = np.array([core.argmin(), np.argsort(core)[len(core) // 2], core.argmax()])
-        ranks = 1 + np.argsort(np.argsort(core, kind="stable"))
         for row in examples if self.min_samples > 1 else []:
             disc(self, ax, row, core[row], lw=0.7)
             self.plane.ring(ax, row, mec=ALERT)
-            side.plot(ranks[row], core[row], **{**RING, "mec": ALERT}, ms=10, clip_on=False)
+            side.plot(ranks(core)[row], core[row], **{**RING, "mec": ALERT}, ms=10, clip_on=False)
         denser = 1 - np.searchsorted(np.sort(core), core) / len(core)
         self.plane.shaded(ax, np.full((len(core), 3), 0.12), 0.1 + 0.9 * denser)
         return f"Core: the radius that holds {count(self.min_samples, 'point')}"
@@ -143,6 +171,10 @@ class HdbscanView(MergeTreeView):
         width = np.clip(120 / self.tree.n, 0.8, 14)
         side.vlines(np.arange(1, len(ends)), 0, lengths[:-1], color=MUTED, lw=width)
         side.vlines(len(ends), 0, lengths[-1], color=ALERT, lw=max(width, 2))
+        if self.plane.names is not None and self.tree.n <= 10:
+            for t, edge in enumerate(ends):
+                pair = "–".join(self.plane.name(i)[:2] for i in edge)
+                side.text(t + 1, lengths[t], pair, ha="center", va="bottom", size=9)
         return f"Span: {self.plane.name(ends[-1, 1])} joins the tree"
 
     def _tell_span(self, step: RecordedStep) -> str:

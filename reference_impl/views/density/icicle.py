@@ -1,6 +1,6 @@
 """The condensed tree as icicles: each branch is as wide as its points, so area is stability."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,9 +10,12 @@ from matplotlib.collections import LineCollection, PolyCollection
 from reference_impl.algorithms.density.hdbscan_clustering import branch_labels
 from reference_impl.algorithms.density.spanning_tree import Nodes
 from reference_impl.inputs import Array
+from reference_impl.inputs.arrays import is_precomputed
 from reference_impl.trace import Trace
 from reference_impl.views.density.marks import lift_text
-from reference_impl.views.style import FAINT, INK, MUTED, color
+from reference_impl.views.picture import Picture, picture
+from reference_impl.views.plane import Framing, Plane
+from reference_impl.views.style import FAINT, INK, MUTED, WIDTH, color
 from reference_impl.views.words import num
 
 MOST_NUMBERED = 16
@@ -24,6 +27,7 @@ class Icicles:
     def __init__(self, run: Trace, tree: Nodes) -> None:
         self.branches, self.tree = run.branches, tree
         self.parents, self.exits = run.branches["parent"], run.exits
+        self.homes = run.homes
         self.hues = branch_labels(self.parents, run.selected)
         self.hues[~run.selected] = run.selected.sum() + np.arange((~run.selected).sum())
         self.endless = 1e11 / (tree.heights[tree.root] or 1)  # only duplicates get past this λ
@@ -42,6 +46,15 @@ class Icicles:
     def amount(self, value: float) -> str:
         """A λ or a stability, in words."""
         return "∞" if value >= self.endless else num(value)
+
+    def exit_places(self) -> Array:
+        """For each point, the place on its last branch's right edge where it falls out."""
+        staying = np.zeros(self.tree.n)
+        for b in range(len(self.branches)):
+            exits, own = np.sort(self.exits[self.points(b)]), self.homes == b
+            staying[own] = len(exits) - np.searchsorted(exits, self.exits[own])
+        x = self.middles[self.homes] + staying / 2
+        return np.column_stack([x, self.exits.clip(max=self.depth)])
 
     def _layout(self) -> tuple[Array, float]:
         gap, sizes = 0.06 * self.tree.n, self.branches["size"]
@@ -110,3 +123,22 @@ class Icicles:
             if all((abs(at - other) > reach + theirs).any() for other, theirs in taken):
                 taken.append(np.array([at, reach]))
                 ax.text(self.middles[b], y, text, ha="center", va="center", size=8, zorder=5)
+
+
+def show_condensed_trees(runs: Mapping[str, Trace]) -> Picture:
+    """For each titled run of `hdbscan`, its clusters above its condensed tree. One run: beside."""
+    rows, columns = (1, 2) if len(runs) == 1 else (2, len(runs))
+    with picture("; ".join(runs), rows, columns, width=WIDTH, height=2 + 1.8 * rows) as shown:
+        for j, (title, run) in enumerate(runs.items()):
+            ax, side = shown.axes[j], shown.axes[len(runs) + j]
+            plane = Plane(run.X, Framing().over(run.given_names), is_precomputed(run.arguments))
+            plane.setup(ax)
+            plane.points(ax, run.labels)
+            ax.set_title(title)
+            icicles = Icicles(run, Nodes(run.merges))
+            icicles.setup(side)
+            icicles.draw(side, len(run.branches) - 1, np.flatnonzero(run.selected))
+            for text in list(side.texts) if len(runs) > 1 else []:  # small panels have no room
+                text.remove()
+            side.set_title("Its condensed tree")
+    return shown

@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from reference_impl.inputs import Array
 from reference_impl.views.labels import room_among
+from reference_impl.views.places import locate, shown_rows
 from reference_impl.views.plane import MOST_NAMED, Plane
 from reference_impl.views.style import ALERT, INK, color
 from reference_impl.views.view import View
@@ -27,18 +28,18 @@ def has_discs(view: View) -> bool:
 
 
 def disc(view: View, ax: Axes, row: int, radius: float, **style: Any) -> None:
+    """The places within a radius of a row. It glides only if it is given a gid."""
     if has_discs(view):
-        view.plane.circle(ax, view.run.X[row], radius, **{**DISC, **style})
+        view.plane.circle(ax, view.run.X[row], radius, **{**DISC, "gid": None, **style})
 
 
-def draw_roles(ax: Axes, plane: Plane, labels: Array, core: Array) -> None:
-    """Core points as discs, border points as hollow squares, and the others as crosses."""
-    plane.points(ax, labels, ~core & (labels == -1), ms=0.8 * plane.size)
-    border = plane.drawn(~core & (labels != -1))
+def draw_roles(ax: Axes, plane: Plane, labels: Array, core: Array, rows: Any = True) -> None:
+    """Core points as discs, border points as hollow squares, noise as crosses. `rows` is a mask."""
+    plane.points(ax, labels, rows & (labels == -1), ms=0.8 * plane.size)
+    border = plane.drawn(rows & ~core & (labels != -1))
     look: dict[str, Any] = {"s": (0.75 * plane.size) ** 2, "marker": "s", "c": "white", "zorder": 3}
     ax.scatter(*plane.xy[border].T, edgecolors=list(map(color, labels[border])), lw=1.3, **look)
-    plane.points(ax, rows=core & (labels == -1), mec="white", mew=0.4)
-    plane.points(ax, labels, core & (labels != -1), marker="o")
+    plane.points(ax, labels, rows & core, marker="o")
 
 
 def clear_directions(xy: Array, edges: Array) -> Array:
@@ -87,3 +88,10 @@ def k_distance_plot(ax: Axes, distances: Array, ylabel: str, at_least: float = 0
     ax.set(xlabel="points, sorted", ylabel=ylabel, xlim=(0.5 - 0.02 * n, 1.03 * n + 0.5))
     ax.xaxis.set_major_locator(MaxNLocator(4, integer=True))
     room_above(ax, max(distances.max(), at_least))
+    rows = shown_rows(n)
+    locate(ax, np.column_stack([ranks(distances), distances])[rows], rows)
+
+
+def ranks(values: Array) -> Array:
+    """Each value's place in rising order, from 1."""
+    return 1 + np.argsort(np.argsort(values, kind="stable"))

@@ -19,9 +19,12 @@ from reference_impl.views.density.marks import (
     room_above,
     sentence,
 )
-from reference_impl.views.places import MOST_DRAWN
+from reference_impl.views.density.turns import pick_the_next_join
+from reference_impl.views.details import Details
+from reference_impl.views.places import MOST_DRAWN, locate
 from reference_impl.views.plane import MOST_NAMED
 from reference_impl.views.style import ALERT, MUTED, add_key, color, log_scale
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import count, listed, num
 
@@ -84,9 +87,10 @@ class MergeTreeView(View):
         ax.set(title="The merge tree", ylabel=f"height {self.symbol}", xticks=[])
         ax.set(xlabel="points, ordered so that no lines cross", xlim=(-0.7 - n / 50, n * 1.02))
         self.name_ticks(ax, self.tree.order)
+        locate(ax, self.places[self.plane.shown].clip(min=[0, self.floor]), self.plane.shown)
         if self.floor:
             log_scale(ax, "y")
-            ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            ax.yaxis.set_major_locator(LogLocator(subs=(1, 3)))
             ax.set_ylim(self.floor, 1.2 * self.places[:, 1].max())
             ax.set_ylabel(f"height {self.symbol} (log scale)")
         else:
@@ -114,7 +118,7 @@ class MergeTreeView(View):
         standing = np.unique(pieces[is_core | (labels != -1)])
         self._stems(axes[1], standing, step.height)
         self._dendrogram(axes[1], done)
-        axes[1].axhline(max(step.height, self.floor), **THRESHOLD)
+        axes[1].axhline(max(step.height, self.floor), **THRESHOLD, gid="threshold")
         ax.set_title(f"{self.symbol} = {num(step.height)}: {count(len(standing), 'piece')}")
 
     def name_points(self, ax: Axes) -> None:
@@ -154,6 +158,15 @@ class MergeTreeView(View):
         widths = [1.6 if tree.n <= MOST_NAMED else 0.8] * (len(rows) - 1) + [2.4]
         lines = LineCollection(list(np.stack(corners, axis=1)), colors=colors, lw=widths, zorder=3)
         ax.add_collection(lines, autolim=False)
+
+    def details(self, step: RecordedStep) -> Details:
+        pieces = step.get("pieces", np.arange(self.tree.n))
+        details: Details = {"points in its piece": np.array(self.tree.sizes)[pieces]}
+        return details | ({"core distance": step.core_distances} if self.min_samples > 1 else {})
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        is_due = step.phase == "merge" and before.phase in ("start", "merge")
+        return pick_the_next_join(self, step, before) if is_due else None
 
     def caption(self, step: RecordedStep) -> str:
         n = self.tree.n

@@ -9,12 +9,15 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from reference_impl.algorithms.density.components import threshold_graph
-from reference_impl.algorithms.geometry import distances_between
+from reference_impl.algorithms.geometry import distances_between, distances_from
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.density.marks import disc, lift_text, metric_of, name_points, sentence
+from reference_impl.views.density.turns import pick_the_next_visit
+from reference_impl.views.details import Details, cluster_names
 from reference_impl.views.plane import RING
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color
+from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import count, listed, num
 
@@ -22,6 +25,13 @@ MOST_EDGES = 6000
 SLOTS = 8  # how much of the stack is drawn
 CURRENT: dict[str, Any] = {**RING, "mec": ALERT, "mew": 2.4}
 SEARCH_KEY = {"being visited": {**CURRENT, "ms": 9}, "on the stack": {**RING, "ms": 8}}
+
+
+def holding(sizes: Array, kind: str) -> str:
+    """So many groups, with their sizes if they are few."""
+    if len(sizes) > 6:
+        return f"{count(len(sizes), kind)}, the largest of {count(sizes.max(), 'point')}"
+    return f"{count(len(sizes), kind)}, holding {listed(sizes)}"
 
 
 class SearchView(View):
@@ -35,6 +45,23 @@ class SearchView(View):
         else:
             D = distances_between(X[rows], X[rows], metric)
         return rows[np.argwhere(np.triu(radius >= D, 1))]
+
+    def distances(self, row: int) -> Array:
+        return distances_from(self.run.X, np.array([row]), metric_of(self))[0]
+
+    def visited(self, step: RecordedStep) -> Array:
+        """A mask of the points that have been taken off the stack."""
+        visited = step.labels != -1
+        if step.phase == "visit":
+            visited[np.array(step.stack, dtype=int)] = False
+        return visited
+
+    def search_details(self, step: RecordedStep) -> Details:
+        waiting = np.where(step.labels == -1, "not reached", "on the stack")
+        details: Details = {"search": np.where(self.visited(step), "visited", waiting)}
+        if step.phase == "visit":
+            details[f"distance to {self.plane.name(step.point)}"] = self.distances(step.point)
+        return details
 
     def found(self, step: RecordedStep) -> Array:
         """The points that a visit has labelled, other than the visited one."""
@@ -67,11 +94,13 @@ class SearchView(View):
         return sentence(f"{self.names(found)} {verbs[0]} {where} and {verbs[1]} on the stack.")
 
     def mark_visit(self, ax: Axes, step: RecordedStep, radius: float) -> None:
-        disc(self, ax, step.point, radius)
-        disc(self, ax, step.point, radius, fill=False, zorder=4.5)
+        disc(self, ax, step.point, radius, gid="reach of the visit")
+        disc(self, ax, step.point, radius, fill=False, zorder=4.5, gid="rim of the visit")
         tight = {"ms": self.plane.size, "mew": 0.6} if len(step.labels) > 60 else {}
         self.plane.ring(ax, np.array(step.stack, dtype=int), **tight)
-        ax.plot(*self.plane.xy[step.point], **CURRENT, ms=self.plane.size + 7, zorder=5)
+        ax.plot(
+            *self.plane.xy[step.point], **CURRENT, ms=self.plane.size + 7, zorder=5, gid="visit"
+        )
 
     def setup_stack(self, ax: Axes) -> None:
         ax.set(title="The stack", xlim=(-0.1, 1.1), ylim=(-0.3, SLOTS + 2.2))
@@ -90,7 +119,7 @@ class SearchView(View):
             return
         texts = [self.plane.name(row).removeprefix("point ")[:10] for row in stack[-SLOTS:]]
         if len(stack) > SLOTS:
-            texts[0] = f"{len(stack) - SLOTS + 1} more"
+            texts[0] = f"+{len(stack) - SLOTS + 1}"
         is_new = [row in new for row in stack[-SLOTS:]]
         tint = color(step.labels[step.point])
         box = np.array([[0.07, 0.05], [0.93, 0.05], [0.93, 0.9], [0.07, 0.9]])
@@ -105,6 +134,7 @@ class SearchView(View):
 class ThresholdGraphView(SearchView):
     methods = (threshold_graph,)
     shows = "The graph with its search tree, beside the stack"
+    height = 4.2
 
     @cached_property
     def edges(self) -> Array:
@@ -146,6 +176,12 @@ class ThresholdGraphView(SearchView):
             so_far = " so far" * int(step.labels.min() < 0)
             ax.set_title(f"{count(step.cluster + 1, 'component')}{so_far} at θ = {num(theta)}")
 
+    def details(self, step: RecordedStep) -> Details:
+        return {"component": cluster_names(step.labels, "none yet"), **self.search_details(step)}
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        return pick_the_next_visit(self, step, before) if step.phase == "visit" else None
+
     def caption(self, step: RecordedStep) -> str:
         if step.phase == "link":
             among = "" if len(self.plane.shown) == len(step.labels) else " among the points drawn"
@@ -167,6 +203,5 @@ class ThresholdGraphView(SearchView):
         return f"{sentence(opening)} {self.joins(step, 'component', nothing)}"
 
     def ending(self) -> str:
-        sizes = np.sort(np.bincount(self.run.labels))[::-1]
-        parts = f"{count(len(sizes), 'component')}, holding {listed(sizes)}"
+        parts = holding(np.bincount(self.run.labels), "component")
         return f"Every point has a label, so the run ends with {parts}."

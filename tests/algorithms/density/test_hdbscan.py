@@ -9,7 +9,7 @@ from sklearn.cluster import DBSCAN, HDBSCAN
 from sklearn.metrics import adjusted_rand_score
 
 from reference_impl import datasets, drain
-from reference_impl.algorithms.density.hdbscan_clustering import hdbscan, select
+from reference_impl.algorithms.density.hdbscan_clustering import condensed_tree, hdbscan, select
 from reference_impl.algorithms.density.spanning_tree import merge_tree
 from tests.oracles import assert_agrees, cases, same_partition
 
@@ -197,3 +197,15 @@ def test_equally_long_edges_merge_in_the_order_in_which_they_were_found():
 
 def test_min_samples_defaults_to_the_least_cluster_size():
     np.testing.assert_allclose(hdbscan(X, 7).core_distances, np.sort(cdist(X, X))[:, 6])
+
+
+def test_the_condensed_tree_of_a_list_of_edges():
+    parents, stability, homes = condensed_tree([(0, 1, 1), (1, 2, 4), (2, 3, 2)], 2)
+    assert parents.tolist() == [-1, 0, 0]
+    assert stability[homes].tolist() == [1.5, 1.5, 0.5, 0.5]
+
+
+@pytest.mark.parametrize("edges", [[], [(0, 1)], [(0, 5, 1)], [(0, 1, 1), (1, 0, 1), (2, 3, 1)]])
+def test_edges_that_are_no_spanning_tree_are_refused(edges):
+    with pytest.raises(ValueError, match="not a spanning tree"):
+        condensed_tree(edges, 2)
