@@ -513,7 +513,7 @@ QUESTIONS = [
     ),
     Question(
         name="03-two-densities",
-        veils=3,
+        veils=2,
         text="""
             We raise eps from 7 km to 100 km, so that Alaska's events can reach each other. What
             happens to the swarms of California and Nevada?

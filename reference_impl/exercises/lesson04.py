@@ -337,6 +337,30 @@ EXERCISES = [
             whose home is above every selected branch keeps −1, and is noise.
         """,
     ),
+    Judgement(
+        name="04-segments",
+        hints=[
+            "What did HDBSCAN do with a single round cloud?",
+            "What is a strength measured against, and what would a convincing tree look like?",
+        ],
+        points=[
+            "that HDBSCAN cannot answer with one cluster, so it may split a single cloud?",
+            "that every cluster has points of strength 1, so strengths cannot vouch for it?",
+            "that the 70% of noise belongs in the report?",
+            "a check: the condensed tree, other settings, or resampled data?",
+        ],
+        answer="""
+            Two small clusters amid 70% noise is just what one round cloud gives, because the root
+            may not be selected and any chance dip in its middle then wins. The strengths are no
+            evidence. Each is relative to its own cluster's end, so the most short-lived cluster
+            has members of strength 1, and usually little else.
+
+            I would look at the condensed tree: are the two branches deep, or stubs under a large
+            root? I would change `min_samples`, and run again on random halves of the cells, to
+            see whether the same two groups return. Whatever the outcome, the report must say that
+            they describe only 30% of the cells.
+        """,
+    ),
     Code(
         name="04-leaves",
         answer=leaf_labels,
@@ -362,30 +386,6 @@ EXERCISES = [
             noise: every point that fell out higher up is lost. It never uses the stabilities, so
             `min_cluster_size` alone keeps chance clumps out. In scikit-learn it is
             `cluster_selection_method="leaf"`.
-        """,
-    ),
-    Judgement(
-        name="04-segments",
-        hints=[
-            "What did HDBSCAN do with a single round cloud?",
-            "What is a strength measured against, and what would a convincing tree look like?",
-        ],
-        points=[
-            "that HDBSCAN cannot answer with one cluster, so it may split a single cloud?",
-            "that every cluster has points of strength 1, so strengths cannot vouch for it?",
-            "that the 70% of noise belongs in the report?",
-            "a check: the condensed tree, other settings, or resampled data?",
-        ],
-        answer="""
-            Two small clusters amid 70% noise is just what one round cloud gives, because the root
-            may not be selected and any chance dip in its middle then wins. The strengths are no
-            evidence. Each is relative to its own cluster's end, so the most short-lived cluster
-            has members of strength 1, and usually little else.
-
-            I would look at the condensed tree: are the two branches deep, or stubs under a large
-            root? I would change `min_samples`, and run again on random halves of the cells, to
-            see whether the same two groups return. Whatever the outcome, the report must say that
-            they describe only 30% of the cells.
         """,
     ),
 ]
