@@ -1,4 +1,4 @@
-"""Exercises for lesson 05: cuts and spectral clustering."""
+"""Exercises and questions on cuts and spectral clustering."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -6,9 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from reference_impl.algorithms.cuts import spectral
+from reference_impl.algorithms.kmeans import kmeans
+from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
-from reference_impl.exercises.matching import close, up_to_sign
+from reference_impl.exercises.matching import close, same_partition, up_to_sign
+from reference_impl.exercises.questions import Question
+from reference_impl.exercises.whole_algorithm import WholeAlgorithm
 from reference_impl.inputs import Array
+from reference_impl.trace import Method, Step, Steps, Trace, traced
 
 
 def chain(*weights: float) -> Array:
@@ -19,6 +25,29 @@ def chain(*weights: float) -> Array:
 def tangle(n: int) -> Array:
     upper = np.triu(np.random.default_rng(n).integers(1, 9, (n, n)), 1)
     return (upper + upper.T).astype(float)
+
+
+def my_normalized_cut(W: Array, labels: Array) -> float:
+    total = 0.0
+    for c in np.unique(labels):
+        inside = labels == c
+        cut = W[inside][:, ~inside].sum()
+        volume = W[inside].sum()
+        total += cut / volume
+    return total
+
+
+def _priced(below: Callable) -> Callable:
+    """The sum over the clusters of the cut, over something else than the volume."""
+    return lambda W, labels: sum(
+        W[labels == c][:, labels != c].sum() / below(W, labels == c) for c in np.unique(labels)
+    )
+
+
+def splits_to_price() -> Iterator[dict[str, Any]]:
+    yield {"W": chain(3.0, 1.0, 2.0), "labels": np.array([0, 0, 1, 1])}
+    yield {"W": chain(3.0, 1.0, 2.0, 5.0), "labels": np.array([0, 0, 1, 2, 2])}
+    yield {"W": tangle(7), "labels": np.array([2, 0, 1, 1, 0, 2, 2])}
 
 
 def fiedler_vector(W: Array) -> Array:
@@ -116,12 +145,62 @@ def points_to_link() -> Iterator[dict[str, Any]]:
     yield {"X": np.random.default_rng(0).normal(size=(12, 3)), "m": 4}
 
 
+@traced
+def my_spectral(W: Array, k: int) -> Steps:
+    yield Step("graph", affinities=W)
+    d = W.sum(axis=1)
+    L = (np.diag(d) - W) / np.sqrt(np.outer(d, d))
+    eigenvalues, vectors = np.linalg.eigh(L)
+    yield Step("spectrum", eigenvalues=eigenvalues)
+    U = vectors[:, :k]
+    yield Step("embed", embedding=U)
+    rows = U / np.linalg.norm(U, axis=1, keepdims=True)
+    yield Step("normalize", embedding=rows)
+    yield Step("group", labels=kmeans(rows, k, seed=0).labels)
+
+
+def slipping(plain: bool = False, skipped: int = 0, scaled: bool = True) -> Method:
+    @traced
+    def slip(W: Array, k: int) -> Steps:
+        d = W.sum(axis=1)
+        values, vectors = np.linalg.eigh((np.diag(d) - W) / (1 if plain else np.outer(d, d) ** 0.5))
+        U = vectors[:, skipped : skipped + k]
+        U = U / np.linalg.norm(U, axis=1, keepdims=True) if scaled else U
+        yield Step("group", eigenvalues=values, embedding=U, labels=kmeans(U, k, seed=0).labels)
+
+    return slip
+
+
+def planted(rng: Generator, n: int) -> tuple[Array, int]:
+    """A graph whose k groups are so plain that k-means finds them from any seed."""
+    k = 2 + n % 2
+    groups = rng.permutation(np.arange(n + 3) % k)
+    strengths = np.where(groups[:, None] == groups, 2, 0.05)
+    upper = np.triu(strengths * rng.uniform(1, 2, strengths.shape), 1).round(2)
+    return upper + upper.T, k
+
+
+def graphs_to_cluster() -> Iterator[dict[str, Any]]:
+    yield {"W": chain(3.0, 1.0, 2.0), "k": 2}
+    yield {"W": chain(4.0, 1.0, 6.0, 0.5, 3.0), "k": 3}
+    yield {"W": chain(4.0, 5.0, 1.0, 6.0), "k": 2}
+
+
+def same_end(got: Trace, expected: Trace) -> bool:
+    k = expected.arguments["k"]
+    return (
+        close(got.eigenvalues[:k], expected.eigenvalues[:k])
+        and same_shape_of_rows(got.embedding, expected.embedding)
+        and same_partition(got.labels, expected.labels)
+    )
+
+
 EXERCISES = [
     ByHand(
         name="05-prices",
         answer={"cut": 6, "ratio cut": 4.5, "normalised cut": 6 / 10 + 6 / 26},
         hints=[
-            "Two edges join {0, 1} to the rest. The edge from 0 to 1 is not cut.",
+            "Two edges join A and B to the rest. The edge from A to B is not cut.",
             "Both balanced prices have one term for each side, with the same cut on top.",
             "A volume is a sum of degrees. The degrees are 5, 5, 8, 8, 5 and 5.",
         ],
@@ -138,10 +217,74 @@ EXERCISES = [
             ),
         ],
         explanation="""
-            The cut edges are 0–2 and 1–2, so the cut is 3 + 3 = 6. The sides have 2 and 4 vertices,
+            The cut edges are A–C and B–C, so the cut is 3 + 3 = 6. The sides have 2 and 4 vertices,
             which gives a ratio cut of 6/2 + 6/4 = 4.5. Their volumes are 5 + 5 = 10 and
             8 + 8 + 5 + 5 = 26, so the normalised cut is 6/10 + 6/26 = 0.83. Cutting the bridge is
             cheaper by all three measures: 2, 1.33 and 0.22.
+        """,
+    ),
+    Code(
+        name="05-normalised",
+        answer=my_normalized_cut,
+        cases=splits_to_price,
+        drawn=lambda rng, n: (any_graph(rng, n), untidy.labels(rng, n, 1 + n // 3)),
+        hints=[
+            "Loop over the clusters. inside = labels == c marks the vertices of one of them.",
+            "W[inside] has their rows, so its sum is their volume.",
+            "Of those rows, the columns ~inside hold the edges that leave the cluster.",
+        ],
+        mistakes=[
+            Mistake(
+                _priced(lambda W, inside: inside.sum()),
+                "That is the ratio cut. Divide by the cluster's volume, and not by its size.",
+            ),
+            Mistake(
+                _priced(lambda W, inside: W[inside][:, inside].sum()),
+                "A volume adds up whole degrees, so the edges that leave the cluster count too.",
+            ),
+            Mistake(
+                _priced(lambda W, inside: W.sum()),
+                "Divide each cluster's cut by its own volume, and not by the whole graph's.",
+            ),
+        ],
+        explanation="""
+            Row i of W lists the edges at vertex i. So a cluster's rows add up to its volume, and
+            the part of them that lies in other clusters' columns is its cut. Each term is that part
+            over the whole, a share between 0 and 1. With k clusters, the total is at most k.
+        """,
+    ),
+    Code(
+        name="05-mutual",
+        answer=mutual_graph,
+        cases=points_to_link,
+        drawn=lambda rng, n: (rng.normal(size=(n, 3)), n // 2),
+        hints=[
+            "First build a matrix whose row i marks the m points that i chooses. Use np.argsort.",
+            "A point is at distance 0 from itself, and must not choose itself.",
+            "Entry (j, i) of that matrix is entry (i, j) of its transpose. You need both to be 1.",
+        ],
+        mistakes=[
+            *_linked(
+                lambda C: C, "This is not symmetric: i may choose j while j does not choose i."
+            ),
+            *_linked(
+                lambda C: np.maximum(C, C.T),
+                "This links a pair if either chooses the other. Both must.",
+            ),
+            Mistake(
+                lambda X, m: _choices(X, m, first=1) * _choices(X, m, first=1).T,
+                "A point with a twin need not come first in its own row. Leave it out by number.",
+            ),
+            Mistake(
+                lambda X, m: _choices(X, m) * _choices(X, m).T,
+                "Each point has chosen itself. Leave it out, and take m others.",
+            ),
+        ],
+        explanation="""
+            The product with the transpose keeps an edge only if it was chosen from both ends. An
+            outlier chooses neighbours, but none chooses it back, so it is left with no edge and
+            `spectral` calls it noise. The same goes for thin bridges between groups. The price is
+            a graph that falls apart more easily, so m must be larger than usual.
         """,
     ),
     ByHand(
@@ -155,7 +298,9 @@ EXERCISES = [
             Mistake({"middle row of L": [2, 4, 2]}, "L is D minus W, so weights enter negated."),
             Mistake({"middle row of L": [-2, 2, -2]}, "A degree adds up weights, not edges."),
             Mistake({"middle row of L": [-1, 2, -1]}, "Each edge has weight 2, not 1."),
-            Mistake({"eigenvalue of f": 4}, "That is fᵀLf. The eigenvalue is fᵀLf divided by fᵀf."),
+            Mistake(
+                {"eigenvalue of f": 4}, "That is T. The eigenvalue is T divided by the spread."
+            ),
         ],
         explanation="""
             The rows of L are (2, −2, 0), (−2, 4, −2) and (0, −2, 2). So Lf = (−2, 0, 2) = 2f and
@@ -215,38 +360,35 @@ EXERCISES = [
             beware. It also scaled the columns, which had length 1 already, in place of the rows.
         """,
     ),
-    Code(
-        name="05-mutual",
-        answer=mutual_graph,
-        cases=points_to_link,
-        drawn=lambda rng, n: (rng.normal(size=(n, 3)), n // 2),
-        hints=[
-            "First build a matrix whose row i marks the m points that i chooses. Use np.argsort.",
-            "A point is at distance 0 from itself, and must not choose itself.",
-            "Entry (j, i) of that matrix is entry (i, j) of its transpose. You need both to be 1.",
-        ],
+    WholeAlgorithm(
+        name="05-spectral",
+        answer=my_spectral,
+        fields=("eigenvalues", "embedding", "labels"),
+        like=spectral,
+        cases=graphs_to_cluster,
+        drawn=planted,
+        same=same_end,
         mistakes=[
-            *_linked(
-                lambda C: C, "This is not symmetric: i may choose j while j does not choose i."
-            ),
-            *_linked(
-                lambda C: np.maximum(C, C.T),
-                "This links a pair if either chooses the other. Both must.",
+            Mistake(
+                slipping(plain=True), "That is the plain Laplacian. Divide entry ij by √(dᵢdⱼ)."
             ),
             Mistake(
-                lambda X, m: _choices(X, m, first=1) * _choices(X, m, first=1).T,
-                "A point with a twin need not come first in its own row. Leave it out by number.",
+                slipping(skipped=1), "Keep the first eigenvector too: take columns 0 to k − 1."
             ),
             Mistake(
-                lambda X, m: _choices(X, m) * _choices(X, m).T,
-                "Each point has chosen itself. Leave it out, and take m others.",
+                slipping(scaled=False), "Scale each row to length 1, and yield that embedding."
             ),
+        ],
+        hints=[
+            "np.outer(d, d) is the table whose entry ij is d[i] * d[j].",
+            "Your embed function has the middle of the method. Here you need the eigenvalues too.",
+            "kmeans(rows, k, seed=0).labels groups the rows. Row i's label is vertex i's label.",
         ],
         explanation="""
-            The product with the transpose keeps an edge only if it was chosen from both ends. An
-            outlier chooses neighbours, but none chooses it back, so it is left with no edge and
-            `spectral` calls it noise. The same goes for thin bridges between groups. The price is
-            a graph that falls apart more easily, so m must be larger than usual.
+            There is no loop, because the searching is done inside `eigh` and `kmeans`. Your
+            eigenvectors may have other signs than ours. That mirrors the embedding, which changes
+            no distance between rows, and so no cluster. Our `spectral` adds a kernel for points,
+            and takes care over graphs that are very large or have vertices with no edge.
         """,
     ),
     Judgement(
@@ -268,5 +410,127 @@ EXERCISES = [
             "What weight does γ = 1 give to two cars whose mileages differ by just 10?",
             "What does the number of zero eigenvalues count?",
         ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="05-recall-components",
+        text="""
+            Any two teams can be joined by a chain of games: one played a team that played a team
+            that played the other. How many clusters would lesson 03's search for components find?
+        """,
+        answer=1,
+        wrong={
+            11: "That is what we hope for. But the search follows every edge, even a lone one.",
+            115: "A team is a component by itself only if it has no edge at all.",
+        },
+        explanation="""
+            A component is all that can be reached by following edges, and here that is every team.
+            To get more than one cluster, we shall have to remove some edges.
+        """,
+    ),
+    Question(
+        name="05-recall-kmeans",
+        text="Points lie on two rings, one inside the other. What does k-means do with k = 2?",
+        answer="It cuts both rings in half",
+        wrong={
+            "It finds the rings, given enough restarts": "Restarts cure a poor search. But two "
+            "cells always meet in a straight line, and no line parts the rings.",
+            "It leaves one cluster empty": "The rings do share a mean, but two centres that stand "
+            "apart give a lower J than one.",
+        },
+        explanation="""
+            Each point joins its nearest centre, so the border is straight. In the second sitting we
+            shall give such points new coordinates, in which k-means does find the rings.
+        """,
+    ),
+    Question(
+        name="05-cheapest",
+        veils=2,
+        text="""
+            Each team played between 7 and 12 games, about two thirds of them within its own
+            conference. What will the minimum cut take off?
+        """,
+        answer="A single team",
+        wrong={
+            "The smallest conference": "Even six teams play dozens of games against outsiders. Can "
+            "you think of a split that cuts fewer than ten?",
+            "About half of the teams": "The more teams there are on the smaller side, the more "
+            "games they have against the other side.",
+            "The conference that keeps most to itself": "A small share of a whole conference's "
+            "games is still a large number, and the cut counts the number.",
+        },
+        explanation="""
+            Cutting off the team with the fewest games costs only 7. A conference of nine teams,
+            each with three games outside it, costs 27. Nothing in the price rewards a large side.
+        """,
+    ),
+    Question(
+        name="05-lone-team",
+        text="""
+            A cluster holds one team, which played 12 games. What is that cluster's own term in the
+            normalised cut?
+        """,
+        answer=1,
+        wrong={
+            12: "That is its cut, and its term in the ratio cut. Divide by its volume.",
+            0.083: "All 12 of its games leave the cluster, and not just one of them.",
+        },
+        explanation="""
+            Its cut is 12, and its volume is 12. Every game of a lone team leaves its cluster, so
+            the term is 1, which is the worst that a term can be, however few games it played.
+        """,
+    ),
+    Question(
+        name="05-cheat",
+        text="Any numbers are now allowed on the six vertices. How low can T go?",
+        answer="To 0, with one number everywhere",
+        wrong={
+            "To 2, the weight of the minimum cut": "That is the least with 0 on one side and 1 on "
+            "the other. What if the sides had 0 and 0.1?",
+            "Below 0, with negative numbers": "Each difference is squared, and no weight is "
+            "negative, so no edge can cost less than 0.",
+        },
+        explanation="""
+            If all the values are equal, no edge has any disagreement. That is as cheap as can be,
+            and tells us nothing. We need a price that cannot be lowered by huddling together.
+        """,
+    ),
+    Question(
+        name="05-no-bridge",
+        text="""
+            Remove the bridge from C to D, leaving two separate triangles. How many of the six
+            eigenvalues are now 0?
+        """,
+        answer=2,
+        wrong={
+            1: "The constant vector still costs nothing. What does (−1, −1, −1, 1, 1, 1) cost now?",
+            0: "A constant vector disagrees along no edge, so one eigenvalue is always 0.",
+            6: "A vector that varies within a triangle still disagrees along its edges.",
+        },
+        explanation="""
+            A vector costs nothing if it is constant on each triangle. That leaves two free choices,
+            one value for each triangle, and so there are two eigenvectors with eigenvalue 0.
+        """,
+    ),
+    Question(
+        name="05-opposite",
+        veils=2,
+        text="""
+            Two points on opposite sides of the outer ring are as far apart as any, and their weight
+            is as good as 0. Where will their rows be in the embedding?
+        """,
+        answer="Close together, as a chain of heavy edges joins them",
+        wrong={
+            "Far apart, as there is almost no weight between them": "A missing edge does not push "
+            "two values apart. It merely costs nothing, whatever they are.",
+            "On either side of the inner ring's rows, as in the data": "The eigenvectors never see "
+            "the coordinates. They see only which points are joined.",
+        },
+        explanation="""
+            A cheap vector changes little from each point to the next, so it is nearly constant all
+            the way round a ring. It makes its one jump across the gap, where the edges are faint.
+        """,
     ),
 ]

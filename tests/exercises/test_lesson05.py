@@ -1,14 +1,16 @@
 import numpy as np
 from scipy.linalg import block_diag, eigh
 from scipy.sparse.csgraph import laplacian
+from sklearn.cluster import AgglomerativeClustering
 from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
 
-from reference_impl import cut_weight, normalized_cut, ratio_cut, spectral
+from reference_impl import Step, cut_weight, normalized_cut, ratio_cut, spectral, traced
 from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
 from tests.mutation import alike
+from tests.oracles import same_partition
 
 
 @second_opinion("05-prices")
@@ -77,3 +79,39 @@ def points_and_m(rng):
 def mutual(X, m):
     G = kneighbors_graph(X, m).toarray() > 0
     return G & G.T
+
+
+def graph_and_split(rng):
+    W = connected(rng)
+    return W, draw.labels(rng, len(W), draw.size(rng, 1, len(W)))
+
+
+@second_opinion("05-normalised", graph_and_split)
+def by_quadratic_forms(W, labels):
+    H = np.eye(labels.max() + 1)[labels]
+    return np.sum(np.diag(H.T @ laplacian(W) @ H) / (W.sum(axis=0) @ H))
+
+
+def cliques(rng):
+    k = draw.size(rng, 2, 4)
+    W = block_diag(*(rng.uniform(1, 3, (draw.size(rng, 2, 4),) * 2) for _ in range(k)))
+    upper = np.triu(W + rng.uniform(0, 0.05, W.shape), 1)
+    return upper + upper.T, k
+
+
+def same_end(got, expected):
+    k = expected.embedding.shape[1]
+    return (
+        alike(got.eigenvalues[:k], expected.eigenvalues[:k])
+        and congruent(got.embedding, expected.embedding)
+        and same_partition(got.labels, expected.labels)
+    )
+
+
+@second_opinion("05-spectral", cliques, same=same_end)
+@traced
+def by_the_generalised_problem(W, k):
+    values, vectors = eigh(laplacian(W), np.diag(W.sum(axis=1)))
+    rows = normalize(vectors[:, :k])
+    labels = AgglomerativeClustering(k).fit_predict(rows)
+    yield Step("end", eigenvalues=values, embedding=rows, labels=labels)

@@ -23,10 +23,10 @@ def price_cut(W: Affinities, *, marked: Any = None) -> Steps:
 
 @traced(max_points=40, check=values_fit, summary=("objective",))
 def price_values(f: Points, *, W: Affinities) -> Steps:
-    """J = E / S, for one value on each vertex. In `explore`, the values can be dragged."""
+    """J = T / S, for one value on each vertex. In `explore`, the values can be dragged."""
     f, W = f[:, 0], dense(without_loops(W))
     differences = f[:, None] - f  # f_i - f_j
-    E = (W * differences**2).sum() / 2  # the table holds each edge twice
+    T = (W * differences**2).sum() / 2  # the table holds each edge twice
     S = ((f - f.mean()) ** 2).sum()
     pulls = (W * differences).sum(axis=1)
-    yield Step("price", affinities=W, disagreement=E, spread=S, objective=E / S, pulls=pulls)
+    yield Step("price", affinities=W, disagreement=T, spread=S, objective=T / S, pulls=pulls)

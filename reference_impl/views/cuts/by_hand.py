@@ -19,9 +19,10 @@ from reference_impl.views.words import count, num
 class CutView(GraphView):
     methods = (price_cut,)
     shows = "The graph with the marked vertices cut off, beside the three prices of that cut"
+    height = 4.4
 
     def panels(self, step: RecordedStep) -> Sequence[Panel]:
-        return Panel(2), Panel(1)
+        return Panel(2.4), Panel(1)
 
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.network.setup(axes[0])
@@ -111,7 +112,7 @@ class ValuesView(GraphView):
     def caption(self, step: RecordedStep) -> str:
         network, f = self.network, self.run.X[:, 0]
         told = (
-            f"The disagreement is E = {num(step.disagreement)} and the spread is "
+            f"The disagreement is T = {num(step.disagreement)} and the spread is "
             f"S = {num(step.spread)}, so J = {step.objective:.2f}."
         )
         if not step.disagreement:

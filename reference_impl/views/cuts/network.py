@@ -13,7 +13,7 @@ from reference_impl.algorithms.cuts.graphs import Graph, without_loops
 from reference_impl.inputs import Array, arrays
 from reference_impl.inputs.names import names_of
 from reference_impl.views.cuts.layout import layout
-from reference_impl.views.labels import Room
+from reference_impl.views.labels import TEXT, Room
 from reference_impl.views.picture import Picture, picture
 from reference_impl.views.plane import Framing, Plane
 from reference_impl.views.style import ALERT, INK, MUTED, WIDTH, add_key, color, marker
@@ -22,7 +22,7 @@ from reference_impl.views.words import num
 
 MOST_EDGES = 1500
 MOST_WEIGHED = 12  # edges that have their weights written on them
-MOST_NAMED = 4  # vertices of a larger graph that have their names written beside them
+MOST_NAMED = 2  # vertices of a larger graph that have their names written beside them
 MOST_NUMBERED = 40  # vertices that have their names written in them
 
 EDGE: dict[str, Any] = {"ls": "-", "lw": 2, "color": MUTED}
@@ -128,11 +128,11 @@ class Network:
 
     def name_groups(self, ax: Axes, groups: Array) -> None:
         """Write each group's name on it. A group that is scattered over the picture gets none."""
-        room = Room(ax)
         for name in np.unique(groups):
             xy = self.plane.xy[groups == name]
             if xy.std(axis=0).max() < 0.15 * self.plane.span:
-                room.write(str(name), np.median(xy, axis=0), gap=0, weight="bold")
+                x, y = np.median(xy, axis=0)
+                ax.text(x, y, str(name), **{**TEXT, "size": 8, "weight": "bold"})
 
     def notes(self, ax: Axes, texts: Mapping[int, str]) -> None:
         """A few words beside some vertices of a small graph."""

@@ -22,7 +22,7 @@ def show_spectra(runs: Mapping[str, Trace]) -> Picture:
             ax.plot(np.arange(len(values)) + 1, values, "o", color=INK)
             ax.axhspan(values[k - 1], values[k], color=ALERT + "22", lw=0)
             middle = (values[k - 1] + values[k]) / 2
-            ax.text(1, middle, f"the widest gap follows number {k}", color=ALERT, va="center")
+            ax.text(1, middle, f"widest gap: after number {k}", color=ALERT, va="center", size=9)
             ax.set(title=title, xlabel="place in rising order", ylabel="eigenvalue λ")
             ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     return shown

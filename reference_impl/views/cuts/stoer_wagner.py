@@ -36,6 +36,9 @@ class MinCutView(GraphView):
         """How many candidates there have been."""
         return int((self.candidates[0] <= step.number).sum())
 
+    def scene(self, step: RecordedStep) -> bool:
+        return step.phase == "finish"
+
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.network.setup(axes[0])
         weights = self.candidates[1]
@@ -55,7 +58,9 @@ class MinCutView(GraphView):
             "cut edge": CUT,
             "merged": {**MERGED, "marker": "s", "ms": 9, "mew": 0},
         }
-        if "grow" not in self.run.phases:
+        if step.phase == "finish":
+            del key["newest"], key["merged"]
+        if step.phase == "finish" or "grow" not in self.run.phases:
             key = {"the rest" if name == "in the set" else name: look for name, look in key.items()}
         add_key(axes[0], key)
 

@@ -83,7 +83,7 @@ def test_dragged_values_fall_from_the_ratio_cut_to_the_second_eigenvalue():
     player.drag((-2, 0.3), point=2)
     player.drag((2, 5), point=3)
     assert "error" not in player.frames.frame(0)
-    assert "E = 44 and the spread is S = 44, so J = 1.00" in player.frames.captions(0)[0]
+    assert "T = 44 and the spread is S = 44, so J = 1.00" in player.frames.captions(0)[0]
     assert player.run.pulls.tolist() == [-3, -3, -2, 2, 3, 3]
     with pytest.raises(ValueError, match="spread is 0"):
         price_values(np.ones(6), W=SIX)
