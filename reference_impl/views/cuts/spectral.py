@@ -46,7 +46,7 @@ class SpectralView(GraphView):
         return [1, 2] if k > 2 else [0, k - 1]
 
     def scene(self, step: RecordedStep) -> str:
-        return step.phase
+        return "spectrum" if step.phase == "eigenvector" else step.phase
 
     def panels(self, step: RecordedStep) -> Sequence[Panel]:
         return Panel(1.5), Panel(0.9), Panel(1.05)
@@ -88,7 +88,7 @@ class SpectralView(GraphView):
         key = {"edge, stronger if heavier" if np.ptp(self.network.w) else "edge": EDGE}
         if step.phase == "group":
             key["cut edge"] = CUT
-        elif step.phase not in ("graph", "laplacian", "spectrum"):
+        elif step.phase not in ("graph", "laplacian"):
             key["negative entry"] = {"marker": "o", "color": color(0)}
             key["positive entry"] = {"marker": "s", "color": color(1)}
         add_key(axes[0], key)
