@@ -127,12 +127,13 @@ def fuzzy_cases() -> list[dict[str, Any]]:
         ([[0], [1], [3], [7], [8], [10]], [[-2], [2]], 3.0),
         ([[1, 1], [1, 3], [4, 2], [7, 4], [8, 6], [9, 5]], [[0, 0], [5, 2]], 1.5),
         ([[0, -3], [0, -2], [0, 0], [0, 4], [0, 5]], [[0, 9], [0, 6]], 2.0),  # they only go down
+        ([[-501], [-499], [0], [2], [5], [499], [501]], [[-500], [9], [500]], 2.0),  # one is slow
     ]
     return [{"X": np.array(X, float), "centers": np.array(mu, float), "m": m} for X, mu, m in cases]
 
 
 def noise_cases() -> list[dict[str, Any]]:
-    pairs = zip(fuzzy_cases(), (3.0, 5.0, 2.5, 4.0), strict=True)
+    pairs = zip(fuzzy_cases(), (3.0, 5.0, 2.5, 4.0, 3.0), strict=True)
     return [case | {"delta": delta} for case, delta in pairs]
 
 
