@@ -29,8 +29,8 @@ ROWS: dict[int, dict[str, tuple[str, str]]] = {
     13: {
         "PCM": ("uᵐ, and u falls with one distance alone", "A first fit: one for each cluster"),
         "improved PCM": ("As PCM, but 0 past a cut", "Each cluster's median and MAD, each round"),
-        "least biased": ("exp(−β · distance)", "You: one β"),
-        "mountain": ("No mean: the highest peak is taken", "You: one α"),
+        "least biased": ("exp(−β · distance)", "You or the spread: one β"),
+        "mountain": ("No mean: the highest peak is taken", "You or the spread: one α"),
     },
     14: {
         "RCP": ("uᵐ times a weight for each cluster", "Each cluster's median and MAD, each round"),
