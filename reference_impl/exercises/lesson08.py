@@ -1,14 +1,20 @@
-"""Exercises on hierarchical clustering."""
+"""Exercises and questions on hierarchical clustering."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+from scipy.spatial.distance import cdist
 
 from reference_impl.algorithms.hierarchy import agglomerative
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
+from reference_impl.exercises.matching import close
+from reference_impl.exercises.questions import Question
+from reference_impl.exercises.whole_algorithm import WholeAlgorithm
 from reference_impl.inputs import Array
+from reference_impl.trace import Method, Step, Steps, Trace, traced
 
 
 def ward_distance(P: Array, Q: Array) -> float:
@@ -26,6 +32,56 @@ def ward_cases() -> list[dict[str, Any]]:
         (rng.normal(size=(5, 3)).round(1), rng.normal(size=(3, 3)).round(1)),
     ]
     return [{"P": np.array(P, float), "Q": np.array(Q, float)} for P, Q in cases]
+
+
+@traced
+def my_tree(X: Array, distance: Callable) -> Steps:
+    clusters = {i: X[[i]] for i in range(len(X))}
+    merges = []
+    yield Step("start")
+    while len(clusters) > 1:
+        pairs = [(a, b) for a in clusters for b in clusters if a < b]
+        height, a, b = min((distance(clusters[a], clusters[b]), a, b) for a, b in pairs)
+        union = np.vstack([clusters.pop(a), clusters.pop(b)])
+        clusters[len(X) + len(merges)] = union
+        merges.append([a, b, height, len(union)])
+        yield Step("merge", merges=np.array(merges))
+    return True
+
+
+def nearest_pair(P: Array, Q: Array) -> float:
+    return cdist(P, Q).min()
+
+
+def farthest_pair(P: Array, Q: Array) -> float:
+    return cdist(P, Q).max()
+
+
+def between_means(P: Array, Q: Array) -> float:
+    return float(np.linalg.norm(P.mean(axis=0) - Q.mean(axis=0)))
+
+
+def tree_cases() -> list[dict[str, Any]]:
+    cases = [
+        ([[0], [3]], nearest_pair),
+        ([[0], [9], [7]], farthest_pair),
+        ([[0], [3], [7], [12], [18]], nearest_pair),
+        ([[0], [3], [7], [12], [18]], farthest_pair),
+        ([[0, 0], [2, 0], [1, 1.8]], between_means),  # an inversion
+        ([[4, 1], [0, 0], [4, 1], [9, 9]], ward_distance),  # a repeated point
+    ]
+    return [{"X": np.array(X, float), "distance": distance} for X, distance in cases]
+
+
+def same_tree(got: Trace, expected: Trace) -> bool:
+    """A merge may name its two parts in either order."""
+    merges = np.array(got.merges, dtype=float)
+    merges[:, :2].sort(axis=1)
+    return close(merges, expected.merges)
+
+
+def ending_with(merges_of: Callable[[Array, Callable], Array]) -> Method:
+    return traced(lambda X, distance: (yield Step("merge", merges=merges_of(X, distance))))
 
 
 def suggest_k(heights: Array) -> np.integer:
@@ -114,6 +170,29 @@ EXERCISES = [
         """,
     ),
     Code(
+        name="08-meeting",
+        answer=meeting_height,
+        cases=meeting_cases,
+        drawn=any_meeting,
+        mistakes=[
+            Mistake(
+                later_first_merge,
+                "That is when the later of the two first joins anything. Follow both upwards.",
+            ),
+            Mistake(lambda merges, i, j: merges[-1, 2], "That is the root. They may meet sooner."),
+        ],
+        hints=[
+            "Row t makes node n + t, where n = len(merges) + 1.",
+            "Go down the rows, keeping the number of the cluster that each point is in by then.",
+        ],
+        explanation="""
+            Each point climbs the tree, taking the number of every merge that swallows it, until
+            the two numbers agree. The result is called the *cophenetic distance*. It is all that
+            the tree remembers of the distance between two points, and SciPy's `cophenet` compares
+            it with the true distances to say how faithful a tree is.
+        """,
+    ),
+    Code(
         name="08-ward",
         answer=ward_distance,
         cases=ward_cases,
@@ -142,9 +221,44 @@ EXERCISES = [
         ],
         explanation="""
             This is √(2 ΔJ), with ΔJ = n_P n_Q / (n_P + n_Q) × ‖μ_P − μ_Q‖². Working out the three
-            sums of squares and subtracting is just as right. The loop that played your function
-            measures every pair of clusters afresh at every merge, about n³/6 calls in all, which
-            is why `agglomerative` updates a table.
+            sums of squares and subtracting is just as right, but the formula shows more: a merge's
+            height depends only on the two clusters' sizes and means.
+        """,
+    ),
+    WholeAlgorithm(
+        name="08-tree",
+        answer=my_tree,
+        like=agglomerative,
+        fields=("merges",),
+        cases=tree_cases,
+        drawn=lambda rng, n: (
+            rng.normal(size=(n, 3)).round(3),
+            (ward_distance, farthest_pair)[n % 2],
+        ),
+        same=same_tree,
+        mistakes=[
+            Mistake(
+                ending_with(lambda X, distance: my_tree(X, ward_distance).merges),
+                "That is always Ward's tree. Call the function distance that you are given.",
+            ),
+            Mistake(
+                ending_with(lambda X, d: np.minimum(my_tree(X, d).merges, [np.inf] * 3 + [2])),
+                "The last entry of a row counts the points in the new cluster, and not its parts.",
+            ),
+        ],
+        hints=[
+            "Keep a dict from each current cluster's number to its points. At first it is "
+            "{i: X[[i]] for i in range(len(X))}, in which each value is a table with one row.",
+            "In each round, try every pair a < b of its keys, and remember the least distance.",
+            "Remove the two with .pop, join their points with np.vstack, and store the result "
+            "under the next number, which is len(X) plus the number of earlier merges.",
+        ],
+        explanation="""
+            Python compares tuples by their first entries, so `min` finds the least distance and
+            brings the pair's numbers along. The loop knows nothing about linkages, and so it
+            serves them all. It is slow, because it measures every pair afresh for every merge,
+            which makes about n³/6 calls. The version in the player keeps the table, and works
+            out only the new row.
         """,
     ),
     Code(
@@ -169,29 +283,6 @@ EXERCISES = [
             `gaps[t]` lies above merges 0 to t, and those are t + 1 merges. Treat the result as a
             suggestion: Ward's heights grow with the clusters' sizes, so its widest gap is very
             often the last one, which says k = 2 even when there are more groups, or none.
-        """,
-    ),
-    Code(
-        name="08-meeting",
-        answer=meeting_height,
-        cases=meeting_cases,
-        drawn=any_meeting,
-        mistakes=[
-            Mistake(
-                later_first_merge,
-                "That is when the later of the two first joins anything. Follow both upwards.",
-            ),
-            Mistake(lambda merges, i, j: merges[-1, 2], "That is the root. They may meet sooner."),
-        ],
-        hints=[
-            "Row t makes node n + t, where n = len(merges) + 1.",
-            "Go down the rows, keeping the number of the cluster that each point is in by then.",
-        ],
-        explanation="""
-            Each point climbs the tree, taking the number of every merge that swallows it, until
-            the two numbers agree. The result is called the *cophenetic distance*. It is all that
-            the tree remembers of the distance between two points, and SciPy's `cophenet` compares
-            it with the true distances to say how faithful a tree is.
         """,
     ),
     ByHand(
@@ -220,7 +311,7 @@ EXERCISES = [
             "that neighbouring leaves need not be alike, since any fork can be turned round?",
             "that the method builds a tree from any data, with groups or without?",
             "that Ward's heights grow with cluster size, so tall top forks are to be expected?",
-            "a test: another linkage, a resample, or the same tree on shuffled columns?",
+            "a test: another method, or a tree of made-up data with no groups?",
         ],
         hints=[
             "In how many orders could the same tree be drawn?",
@@ -230,10 +321,170 @@ EXERCISES = [
             Neither claim follows. Any fork can be drawn either way round, so being side by side
             says nothing: look at the height at which the two shops' branches meet. And Ward's
             heights grow with the number of points merged, so its top forks are tall even for evenly
-            scattered data. I would shuffle each column separately and see whether that tree looks
-            any different, then check that the three groups survive another linkage and a resample.
+            scattered data. I would build the tree of made-up shops with no groups, to see whether
+            it looks any different, and check that the three groups survive another method.
             If they do not, they may still be a handy way to divide the shops, but they are not
             kinds of shop.
+        """,
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="08-recall-j",
+        text="One cluster holds the points 0, 3 and 9, on a line. What is its J, as in k-means?",
+        answer=42,
+        wrong={
+            10: "That adds the distances to the mean. J adds their squares.",
+            14: "That is the mean of the squares. J is their sum.",
+            45: "That measures from the middle point, 3. The centre is the mean, 4.",
+        },
+        explanation="""
+            The mean is 4, so J = 16 + 1 + 25 = 42. We shall call this a cluster's sum of squares.
+        """,
+    ),
+    Question(
+        name="08-recall-nested",
+        text="""
+            We run k-means on the same points with k = 2 and with k = 3, and find the lowest J each
+            time. Must each of the three clusters lie inside one of the two?
+        """,
+        answer="No: a cluster may take points from both",
+        wrong={
+            "Yes: the third centre splits one of the two": "All the centres are free to move. "
+            "Think of points spread evenly along a line.",
+            "Yes, provided that both runs have converged": "Converging ties a run to its own "
+            "centres. It knows nothing of the other run.",
+        },
+        explanation="""
+            On evenly spread points, k = 2 cuts a line into halves, and k = 3 cuts it into thirds.
+            The middle third lies across both halves. So k-means cannot give groups within groups.
+        """,
+    ),
+    Question(
+        name="08-leaves",
+        text="""
+            In the finished tree of the five points, B and C are neighbouring leaves. What does that
+            alone tell you about them?
+        """,
+        answer="Nothing: the same tree can be drawn with them far apart",
+        wrong={
+            "They are nearer to each other than to any other point": "B is nearer to A. Follow B "
+            "and C upwards, and see where their branches meet.",
+            "They will share a cluster unless we ask for very many": "They part as soon as the "
+            "top merge is undone, at k = 2.",
+        },
+        explanation="""
+            Any fork can be turned round, like a hanging mobile. The order B, A, E, D, C draws the
+            same tree, with B and C at opposite ends. What the tree says of two points is the
+            height at which their branches meet, and for B and C that is the very top.
+        """,
+    ),
+    Question(
+        name="08-ward-sizes",
+        text="""
+            Two single points are 6 apart. Elsewhere, two clusters of 50 points each have means that
+            are only 1 apart. Which pair does Ward's linkage merge first?
+        """,
+        answer="The two single points",
+        wrong={
+            "The two clusters of 50": "Their means are nearer, so centroid linkage would choose "
+            "them. Ward also counts how many points have their centre moved.",
+            "It depends on how wide the clusters are": "The widths are in J both before and after "
+            "the merge, and cancel. Only sizes and means appear in ΔJ.",
+        },
+        explanation="""
+            For the points, ΔJ = (1 × 1 / 2) × 6² = 18. For the clusters, ΔJ = (50 × 50 / 100) × 1²
+            = 25. So Ward's linkage gathers up stray points early, and leaves large clusters for
+            last. That will matter on the blood cells.
+        """,
+    ),
+    Question(
+        name="08-name-it",
+        veils=1,
+        text="Which cluster holds the plasma cells, and which cluster is most like it?",
+        answer="Cluster 4, which is most like cluster 5",
+        wrong={
+            "Cluster 5, which is most like cluster 4": "Cluster 5 still uses MS4A1, and has "
+            "little IGJ. Those are the B cells.",
+            "Cluster 4, which is most like cluster 6": "Those two are only neighbours on the page. "
+            "Follow their branches to the left, and see where they meet.",
+        },
+        explanation="""
+            Cluster 4 has CD79A and a great deal of IGJ, and almost no MS4A1. Its first merge is
+            with cluster 5, the B cells, from which plasma cells develop.
+        """,
+    ),
+    Question(
+        name="08-bridge",
+        veils=3,
+        text="""
+            Two round groups are joined by a thin bridge of closely spaced points. We cut the
+            single-linkage tree into two clusters. What are they likely to be?
+        """,
+        answer="One stray point, and all the rest",
+        wrong={
+            "The two groups, with half the bridge each": "That needs the widest gap to be on the "
+            "bridge, but its points are closely spaced.",
+            "The bridge, and the two groups together": "The groups can reach each other only by "
+            "way of the bridge, so they cannot join without it.",
+        },
+        explanation="""
+            Single linkage's last merge crosses the widest gap, however few points lie beyond it.
+            The hops along the bridge are short, so the widest gap is at the edge of a group.
+        """,
+    ),
+    Question(
+        name="08-no-groups",
+        veils=2,
+        text="""
+            We give Ward's linkage 80 points that are scattered evenly over a square, with no groups
+            at all. What does the tree look like?
+        """,
+        answer="A few tall branches, as if there were groups",
+        wrong={
+            "All its merges are at about the same height": "The gaps are all alike, but Ward's "
+            "height also grows with the sizes of the two clusters.",
+            "One cluster gathers the points up one by one": "That is chaining. Ward merges small "
+            "clusters before large ones, so they grow at about the same pace.",
+        },
+        explanation="""
+            The last merges join large clusters whose means are far apart, even though their edges
+            touch. Both the sizes and the distance between the means make those merges high.
+        """,
+    ),
+    Question(
+        name="08-third-joins",
+        veils=2,
+        text="""
+            A is at (0, 0), B at (2, 0) and C at (1, 1.8). C is 2.06 from each of the others, so A
+            and B merge first, at height 2. At what height does C join them, by centroid linkage?
+        """,
+        answer=1.8,
+        wrong={
+            2.06: "That is its distance to each point. Centroid linkage measures to their mean.",
+            2.08: "That is Ward's height. Centroid linkage has no factor for the sizes.",
+            2: "Nothing holds a merge up to the height of the last. Where is the mean of A and B?",
+        },
+        explanation="The mean of A and B is (1, 0), and C is 1.8 straight above it.",
+    ),
+    Question(
+        name="08-first-split",
+        veils=2,
+        text="""
+            Three round groups stand in a row. Suppose that the first split cuts the middle group in
+            half. Which later cut of the tree gives that whole group as a cluster of its own?
+        """,
+        answer="No cut at all",
+        wrong={
+            "The cut with k = 3": "The third cluster comes from splitting one side. It holds "
+            "nothing from the other side.",
+            "The cut with k = 4": "That frees both halves from their neighbours, but they are "
+            "still two clusters.",
+        },
+        explanation="""
+            The halves are on opposite sides of the root. The only cluster in the tree that holds
+            both is the root itself, which holds everything.
         """,
     ),
 ]

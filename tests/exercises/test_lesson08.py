@@ -1,10 +1,11 @@
 import numpy as np
 from scipy.cluster.hierarchy import cophenet, linkage
-from scipy.spatial.distance import squareform
+from scipy.spatial.distance import cdist, squareform
 
-from reference_impl import check
+from reference_impl import Step, check, traced
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
 
 @second_opinion("08-by-hand")
@@ -22,6 +23,31 @@ def two_clusters(rng):
 def ward_from_sums_of_squares(P, Q):
     both, p, q = (len(X) * X.var(axis=0).sum() for X in (np.vstack([P, Q]), P, Q))
     return np.sqrt(2 * max(round(both - p - q, 12), 0))
+
+
+DISTANCES = {
+    "single": lambda P, Q: cdist(P, Q).min(),
+    "average": lambda P, Q: cdist(P, Q).mean(),
+    "centroid": lambda P, Q: np.linalg.norm(P.mean(axis=0) - Q.mean(axis=0)),
+}
+
+
+def points_and_distance(rng):
+    return rng.normal(size=(draw.size(rng, 2), 2)), DISTANCES[rng.choice(list(DISTANCES))]
+
+
+def same_tree(got, expected):
+    merges = np.c_[np.sort(got.merges[:, :2]), got.merges[:, 2:]]
+    return alike(merges, expected.merges)
+
+
+@second_opinion("08-tree", points_and_distance, same=same_tree)
+@traced
+def scipys_tree(X, distance):
+    """The linkage is recognised by what it makes of one pair of clusters."""
+    probe = distance(np.array([[0.0, 0], [6, 0]]), np.array([[0.0, 8]]))
+    known = {8: "single", 10: "complete", 9: "average", 8.54: "centroid", 9.87: "ward"}
+    yield Step("end", merges=linkage(X, known[round(probe, 2)]))
 
 
 def cuts_in_widest_gaps(heights):

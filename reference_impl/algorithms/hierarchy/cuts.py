@@ -8,18 +8,9 @@ from typing import Annotated
 import numpy as np
 
 from reference_impl.algorithms.hierarchy.tree import Merges, children_of
-from reference_impl.inputs import Arguments, Array, Count, NonNegative, checked, whole
+from reference_impl.inputs import Array, Count, NonNegative, checked, whole
 
 Depth = Annotated[int, whole(at_least=0)]
-
-
-def require_one_cut(arguments: Arguments) -> None:
-    given = [name for name in ("k", "height", "depth") if arguments[name] is not None]
-    if len(given) != 1:
-        problem = f"{' and '.join(given)} each ask for a cut" if given else "no cut is asked for"
-        raise ValueError(
-            f"{problem}: give exactly one of k (a count of clusters), height and depth"
-        )
 
 
 def cut(merges: Array, k: int | None, height: float | None, depth: int | None) -> Array:

@@ -1,6 +1,7 @@
-"""Five answers to one question: how far is the union of clusters A and B from each cluster C?
+"""Five answers to one question: once P and Q merge, how far are they from each other cluster R?
 
-p = d(A, C) and q = d(B, C) hold one value for each C, as does the size n_c, and h = d(A, B).
+The old rows p = d(P, R) and q = d(Q, R) hold one value for each R, as does the size n_R.
+The height of the merge is h = d(P, Q).
 """
 
 from typing import Literal
@@ -12,32 +13,32 @@ from reference_impl.inputs import Array
 Linkage = Literal["single", "complete", "average", "ward", "centroid"]
 
 
-def single(p: Array, q: Array, h: float, n_a: float, n_b: float, n_c: Array) -> Array:
-    """The distance between the two nearest points, one from each cluster."""
+def single(p: Array, q: Array, h: float, n_P: float, n_Q: float, n_R: Array) -> Array:
+    """d = min(p, q), for old rows p and q: the distance between the two nearest points."""
     return np.minimum(p, q)
 
 
-def complete(p: Array, q: Array, h: float, n_a: float, n_b: float, n_c: Array) -> Array:
-    """The distance between the two farthest points, one from each cluster."""
+def complete(p: Array, q: Array, h: float, n_P: float, n_Q: float, n_R: Array) -> Array:
+    """d = max(p, q), for old rows p and q: the distance between the two farthest points."""
     return np.maximum(p, q)
 
 
-def average(p: Array, q: Array, h: float, n_a: float, n_b: float, n_c: Array) -> Array:
-    """The mean distance over all pairs of points, one from each cluster."""
-    mean = (n_a * p + n_b * q) / (n_a + n_b)
-    return np.maximum(mean, h)  # only rounding could take it below h
+def average(p: Array, q: Array, h: float, n_P: float, n_Q: float, n_R: Array) -> Array:
+    """d = (n_P p + n_Q q) / (n_P + n_Q), for old rows p and q: the mean over all pairs."""
+    d = (n_P * p + n_Q * q) / (n_P + n_Q)
+    return np.maximum(d, h)  # only rounding could take it below h
 
 
-def ward(p: Array, q: Array, h: float, n_a: float, n_b: float, n_c: Array) -> Array:
-    """√(2 ΔJ), where ΔJ is what merging the clusters would add to the sum of squares."""
-    d2 = ((n_a + n_c) * p**2 + (n_b + n_c) * q**2 - n_c * h**2) / (n_a + n_b + n_c)
+def ward(p: Array, q: Array, h: float, n_P: float, n_Q: float, n_R: Array) -> Array:
+    """d² = ((n_P + n_R) p² + (n_Q + n_R) q² − n_R h²) / (n_P + n_Q + n_R), which is 2 ΔJ."""
+    d2 = ((n_P + n_R) * p**2 + (n_Q + n_R) * q**2 - n_R * h**2) / (n_P + n_Q + n_R)
     return np.maximum(np.sqrt(d2), h)  # only rounding could take it below h
 
 
-def centroid(p: Array, q: Array, h: float, n_a: float, n_b: float, n_c: Array) -> Array:
-    """The distance between the clusters' means."""
-    m = n_a + n_b
-    return np.sqrt((n_a * p**2 + n_b * q**2) / m - n_a * n_b * h**2 / m**2)
+def centroid(p: Array, q: Array, h: float, n_P: float, n_Q: float, n_R: Array) -> Array:
+    """d² = (n_P p² + n_Q q²) / m − n_P n_Q h² / m², where d is the distance between the means."""
+    m = n_P + n_Q
+    return np.sqrt((n_P * p**2 + n_Q * q**2) / m - n_P * n_Q * h**2 / m**2)
 
 
 LINKAGES = {rule.__name__: rule for rule in (single, complete, average, ward, centroid)}

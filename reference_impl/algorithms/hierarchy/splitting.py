@@ -2,11 +2,13 @@
 
 from functools import cache
 from heapq import heappop, heappush
+from itertools import product
 
 import numpy as np
 
-from reference_impl.algorithms.hierarchy.cuts import Depth, cut, require_one_cut
+from reference_impl.algorithms.hierarchy.cuts import Depth, cut
 from reference_impl.algorithms.hierarchy.tree import Tree
+from reference_impl.algorithms.hierarchy.validation import require_one_cut
 from reference_impl.algorithms.kmeans import kmeans
 from reference_impl.inputs import Array, Count, GroupCount, NonNegative, Points, Seed
 from reference_impl.trace import Step, Steps, drain, traced
@@ -104,17 +106,20 @@ def two_means(points: Array, tries: int, rng: np.random.Generator) -> Array:
 
 
 def best_split(points: Array) -> Array:
-    """For centred points: the split that takes most off the sum of squares."""
-    masks, n = every_split(len(points)), len(points)
-    sizes = masks.sum(axis=1)
-    drops = ((masks @ points) ** 2).sum(axis=1) * n / (sizes * (n - sizes))
-    return masks[drops.argmax()] == 1
+    """Of every split into P and Q, the one with the largest ΔJ = (n_P n_Q / n) ‖μ_P − μ_Q‖²."""
+    in_P = every_split(len(points))
+    in_Q = 1 - in_P
+    n_P, n_Q = in_P.sum(axis=1), in_Q.sum(axis=1)
+    gaps = in_P @ points / n_P[:, None] - in_Q @ points / n_Q[:, None]
+    drops = n_P * n_Q / len(points) * (gaps**2).sum(axis=1)
+    return in_P[drops.argmax()] == 1
 
 
 @cache
 def every_split(n: int) -> Array:
     """One row of 0s and 1s for each way to part n points, with the first always at 0."""
-    return (np.arange(2, 2**n, 2)[:, None] >> np.arange(n) & 1).astype(float)
+    rows = [(0, *others) for others in product((0, 1), repeat=n - 1) if any(others)]
+    return np.array(rows, dtype=float)
 
 
 def read_backwards(splits: list[tuple[int, int, float]]) -> Array:

@@ -10,6 +10,7 @@ from matplotlib.collections import LineCollection
 from reference_impl.algorithms.hierarchy.tree import children_of
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
+from reference_impl.views.places import locate, shown_rows
 from reference_impl.views.style import ALERT, INK, MUTED, color
 from reference_impl.views.words import num
 
@@ -68,8 +69,12 @@ class Dendrogram:
         nodes = np.flatnonzero(self.is_whole & ~np.append(self.is_whole, False)[self.parents])
         return nodes[np.argsort(self.firsts[nodes])]
 
+    def node_of_rows(self, clusters: Array) -> Array:
+        """For each row, the one of these clusters that holds it."""
+        return np.repeat(clusters, self.sizes[clusters])[self.firsts[: self.n]]
+
     def shade_of_rows(self, clusters: Array) -> Array:
-        return np.repeat(self.shades[clusters], self.sizes[clusters])[self.firsts[: self.n]]
+        return self.shades[self.node_of_rows(clusters)]
 
     def cut_height(self) -> float | None:
         """The height of a level line that makes the run's cut, if one does."""
@@ -84,6 +89,8 @@ class Dendrogram:
         top = top or max(self.heights.max(), self.arguments.get("height") or 0) or 1
         ax.set(xlim=(-0.7, self.n - 0.3), ylim=(0, 1.1 * top), ylabel="height")
         self.name_leaves(ax, names, inches)
+        rows = shown_rows(self.n)
+        locate(ax, np.column_stack([self.x[rows], np.zeros(len(rows))]), rows)
 
     def name_leaves(self, ax: Axes, names: Sequence[str] | None, inches: float) -> list[str]:
         """Write the leaves' names along an axis that is so wide, if they fit. Return them."""
@@ -125,7 +132,7 @@ class Dendrogram:
         self.forks(ax, merged[~self.is_whole[merged]], MUTED)
         self.branches(ax, merged[self.is_whole[merged]], clusters)
         if (level := self.cut_height()) is not None:
-            ax.axhline(level, **CUT)
+            ax.axhline(level, gid="cut", **CUT)
         if 1 < len(clusters) <= 40:
             low, high = self.heights[clusters], self.heights[self.parents[clusters]]
             middle = (low + high) / 2

@@ -7,17 +7,19 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from reference_impl.algorithms.geometry import distances_from
+from reference_impl.algorithms.geometry import TIE, distances_from
 from reference_impl.algorithms.hierarchy import agglomerative
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.hierarchy.table import DistancePanel
+from reference_impl.views.hierarchy.table import MOST_WRITTEN, DistancePanel
 from reference_impl.views.hierarchy.tree_view import RINGED, TreeView
-from reference_impl.views.style import ALERT, INK, MUTED
+from reference_impl.views.style import INK, MUTED
+from reference_impl.views.turns import PickPair, Turn
 from reference_impl.views.view import Panel
-from reference_impl.views.words import count, num
+from reference_impl.views.words import apart, count, num
 
 MOST_TABULATED = 400
+MOST_OFFERED = 12  # clusters, in a turn
 
 
 class MergingView(TreeView):
@@ -64,9 +66,34 @@ class MergingView(TreeView):
 
     def key(self) -> dict[str, dict[str, Any]]:
         key = {"this merge": {"ls": "-", "lw": 2.4}, "its smaller half": RINGED}
-        box = {**RINGED, "marker": "s", "mec": ALERT, "mew": 2.4}
-        row = {**RINGED, "marker": "s"}
-        return key | ({"its row": row, "the next merge": box} if self.table else {})
+        return key | ({"its new row": {**RINGED, "marker": "s"}} if self.table else {})
+
+    def merges_standing(self, step: RecordedStep) -> int:
+        return step.number
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        """Pick the next pair, if the table's numbers or a clear picture are there to show it."""
+        tree, clusters = self.tree, self.tree.clusters_after(before.number)
+        if step.phase != "merge" or self.table is None or not 3 <= len(clusters) <= MOST_OFFERED:
+            return None
+        pairs = np.transpose(np.triu_indices(len(clusters), 1))
+        distances = self.table.between(clusters)[*pairs.T]
+        is_least = distances <= TIE * distances.min()
+        if is_least.all():
+            return None
+        least, rival = distances.min(), distances[~is_least].min()
+        reads_lower = self.table.written(least) != self.table.written(rival)
+        looks_nearer = self.plane.is_exact and rival > 1.15 * least
+        if not (looks_nearer or (tree.n <= MOST_WRITTEN and reads_lower)):
+            return None
+        runner_up = " and ".join(map(self.called, clusters[pairs[distances == rival][0]]))
+        near, far = apart(least, rival)
+        return PickPair(
+            question="Click the two clusters that will merge next. A lone point is a cluster too.",
+            right=[tuple(tree.order[tree.firsts[pair]]) for pair in clusters[pairs[is_least]]],
+            groups=tree.node_of_rows(clusters),
+            why=f"The least entry in the table was {near}. Next came {far}, between {runner_up}.",
+        )
 
     def draw_growth(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         tree, plane, made = self.tree, self.plane, step.number

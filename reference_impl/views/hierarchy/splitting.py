@@ -24,9 +24,12 @@ class SplittingView(TreeView):
             "a cluster still to be split": {"marker": "v", "color": color(0)},
         }
 
+    def merges_standing(self, step: RecordedStep) -> int:
+        return self.tree.n - 1 - step.number
+
     def draw_growth(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         tree, plane, node = self.tree, self.plane, 2 * self.tree.n - 1 - step.number
-        clusters = tree.clusters_after(tree.n - 1 - step.number)
+        clusters = tree.clusters_after(self.merges_standing(step))
         plane.points(axes[0], tree.shade_of_rows(clusters))
         tips = clusters[clusters >= tree.n][:500]
         colors = [color(shade) for shade in tree.shades[tips]]

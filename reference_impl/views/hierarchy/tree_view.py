@@ -11,6 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.details import Details, cluster_names
 from reference_impl.views.hierarchy.dendrogram import CUT, SNIP, Dendrogram
 from reference_impl.views.labels import name_rows
 from reference_impl.views.plane import MOST_NAMED, RING, Framing
@@ -57,8 +58,11 @@ class TreeView(View):
         axes[0].xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         self.tree.setup(axes[1], self.plane.names, room, ceiling)
         axes[1].set_title("The tree's foot, magnified" if ceiling else "The tree")
-        is_cut = step.phase == "cut"
-        add_key(axes[0], {"the cut": CUT, "a stem cut": SNIP} if is_cut else self.key())
+        add_key(axes[0], self._cut_key() if step.phase == "cut" else self.key())
+
+    def _cut_key(self) -> dict[str, dict[str, Any]]:
+        level = {} if self.tree.cut_height() is None else {"the cut": CUT}
+        return level | {"a stem cut": SNIP}
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         if self.tree.n <= MOST_NAMED and self.plane.names is not None:
@@ -78,6 +82,22 @@ class TreeView(View):
 
     def key(self) -> dict[str, dict[str, Any]]:
         raise NotImplementedError
+
+    def merges_standing(self, step: RecordedStep) -> int:
+        """How many of the tree's merges hold at a step of its growth."""
+        raise NotImplementedError
+
+    def details(self, step: RecordedStep) -> Details:
+        tree, is_cut = self.tree, step.phase == "cut"
+        clusters = (
+            tree.clusters_at_cut() if is_cut else tree.clusters_after(self.merges_standing(step))
+        )
+        nodes = tree.node_of_rows(clusters)
+        own = {
+            "points in its cluster": tree.sizes[nodes],
+            "its cluster's height": tree.heights[nodes],
+        }
+        return ({"cluster": cluster_names(step.labels)} if is_cut else {}) | own
 
     def draw_growth(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         raise NotImplementedError
@@ -101,7 +121,7 @@ class TreeView(View):
         if step.phase != "cut":
             return self.tell_growth(step)
         tree, given, sizes = self.tree, self.run.arguments, np.bincount(step.labels)
-        result = f"{count(len(sizes), 'cluster')}, of {listed(sizes)}"
+        result = f"{count(len(sizes), 'cluster')}, of {listed(sizes, most=10)}"
         if given.get("depth") is not None:
             levels = count(given["depth"], "level")
             return f"Undoing the top {levels} of forks, whatever their heights, leaves {result}."

@@ -15,7 +15,7 @@ from reference_impl import (
     divisive,
     drain,
 )
-from reference_impl.algorithms.hierarchy.merging import DistanceTable
+from reference_impl.algorithms.hierarchy.distance_table import DistanceTable
 from tests.oracles import assert_agrees, cases, same_partition
 from tests.table.hierarchy import DEFINITIONS, merging, splitting, sum_of_squares
 

@@ -1,12 +1,15 @@
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from reference_impl import agglomerative, datasets, divisive
 from reference_impl.player.frames import Frames
 from reference_impl.views.canvas import Canvas
+from reference_impl.views.hierarchy import show_branches
 from reference_impl.views.hierarchy.merging import MergingView
+from reference_impl.views.hierarchy.splitting import SplittingView
 from tests.table.hierarchy import DEFINITIONS
 
 X = datasets.blobs(sizes=4).X
@@ -72,3 +75,38 @@ def test_names_on_a_crowded_map_do_not_overlap():
         boxes = {text.get_text(): text.get_window_extent() for text in stage.axes[0].texts}
     assert {"Athens", "Lisbon", "Stockholm"} <= boxes.keys()
     assert not any(a.padded(-2).overlaps(b) for a, b in combinations(boxes.values(), 2))
+
+
+def pairs_asked_for(x, linkage, number):
+    run = agglomerative(x, 1, linkage=linkage)
+    turn = MergingView(run).turn(run[number], run[number - 1])
+    groups = [np.isin(turn.groups, turn.groups[list(pair)]) for pair in turn.right]
+    return [np.array(x)[group].tolist() for group in groups], turn.why
+
+
+def test_the_turn_asks_for_the_pair_that_is_worked_by_hand():
+    five = [0, 3, 7, 12, 18]
+    pairs, why = pairs_asked_for(five, "complete", 3)
+    assert pairs == [[7, 12, 18]]
+    assert "was 11. Next came 12" in why
+    assert pairs_asked_for(five, "single", 3)[0] == [[0, 3, 7, 12]]
+
+
+def test_either_of_two_tied_pairs_is_right():
+    assert pairs_asked_for([0, 1, 5, 6], "average", 1)[0] == [[0, 1], [5, 6]]
+
+
+def test_the_pointer_shows_the_cluster_that_a_point_is_in_so_far():
+    up, down = agglomerative([0, 10, 1, 14], 1), divisive([0, 10, 1, 14], 1)
+    assert MergingView(up).details(up[1])["points in its cluster"].tolist() == [2, 1, 2, 1]
+    assert np.allclose(SplittingView(down).details(down[1])["its cluster's height"], [1, 4, 1, 4])
+
+
+def test_each_branch_stands_beside_its_own_means():
+    run, table = agglomerative([0, 30, 1, 5], 3), pd.DataFrame({"gene": [1, 9, 2, 4]})
+    grid = show_branches(run, table, ["low", "high", "middle"]).axes[1]
+    names = [label.get_text() for label in grid.get_yticklabels()]
+    assert names == ["low (2)", "middle (1)", "high (1)"]
+    assert grid.images[0].get_array().ravel().tolist() == [1.5, 4, 9]
+    with pytest.raises(ValueError, match="one for each of the 3 clusters"):
+        show_branches(run, table, ["low"])
