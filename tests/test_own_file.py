@@ -9,12 +9,13 @@ import pytest
 from sklearn.datasets import load_breast_cancer
 from sklearn.metrics import adjusted_rand_score
 
+from reference_impl.views.analysis import Report
 from tests.lessons import LESSONS, cells_of
 
 (CAPSTONE,) = [path for path in LESSONS if path.name.startswith("16")]
 
 
-def analyse(method_typed="kmeans", **settings):
+def analyse(method_typed="method_named('kmeans')", **settings):
     """Run the cells tagged "analysis" and draw what they show. Return their variables."""
     cells = [c.source for c in cells_of(CAPSTONE) if "analysis" in c.metadata.get("tags", [])]
     cells[0] = re.sub(r"(?m)^method = .*", f"method = {method_typed}", cells[0])
@@ -27,8 +28,12 @@ def analyse(method_typed="kmeans", **settings):
         shows = isinstance(last, ast.Expr)
         exec(ast.unparse(body if shows else [*body, last]), names)
         if shows and (shown := eval(ast.unparse(last), names)) is not None:
-            assert "image/png" in shown._repr_mimebundle_()[0], shown
+            assert display_formats(shown) & {"image/png", "text/html"}, shown
     return names
+
+
+def display_formats(shown):
+    return {"text/html"} if isinstance(shown, Report) else set(shown._repr_mimebundle_()[0])
 
 
 def by_first_column(X, k):
@@ -48,7 +53,7 @@ def test_a_workbook_with_a_title_and_known_classes(tmp_path):
     assert adjusted_rand_score(written["diagnosis"], written["cluster of 2"]) > 0.6
 
 
-def test_semicolons_decimal_commas_gaps_text_and_no_classes(tmp_path, capsys):
+def test_semicolons_decimal_commas_gaps_text_and_no_classes(tmp_path):
     rng, site = np.random.default_rng(0), np.repeat([0, 1, 2], 20)
     table = pd.DataFrame(
         {
@@ -62,17 +67,21 @@ def test_semicolons_decimal_commas_gaps_text_and_no_classes(tmp_path, capsys):
     path = tmp_path / "wetter.csv"
     table.to_csv(path, sep=";", decimal=",", index=False)
     before = path.read_bytes()
-    names = analyse(path=path, label=None)
+    names = analyse(path=path, label=None, question="Which <b>sites?")
     written = pd.read_csv(tmp_path / "wetter_clusters.csv", sep=";")["cluster of 3"]
     assert names["logged"] == ["Regen"]
     assert np.flatnonzero(written.isna()).tolist() == [4, 31]
     assert adjusted_rand_score(site[written.notna()], written.dropna()) == 1
-    assert "=1+1 (100%)" in capsys.readouterr().out
+    page = (tmp_path / "wetter_report.html").read_text(encoding="utf-8")
+    assert "=1+1 (100%)" in page and "Küste" in page
+    assert "&lt;b&gt;" in page and "<b>" not in page
+    assert "58 of 60 rows used" in page and "Logarithms were taken of Regen" in page
+    assert "wine" not in page.lower()
     assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize(
-    "method", ["partial(gmm, restarts=1, tol=0.1)", "partial(dbscan, eps=0.6)"]
+    "method", ["method_named('gmm', k=2, restarts=1)", "method_named('dbscan', eps=0.6)"]
 )
 def test_any_method_can_be_typed_with_its_own_parameters(tmp_path, method):
     site = np.repeat([0, 1], 15)
@@ -97,6 +106,15 @@ def test_a_sampled_file_without_clusters_is_told_so(tmp_path, capsys):
     names = analyse(path=tmp_path / "cloud.tsv", label=None, method=by_first_column)
     assert len(names["sample"]) < len(names["fit"].labels) == 700
     assert "slices of one cloud" in capsys.readouterr().out
+    assert "no good evidence" in names["report"].verdict()
+    assert "from a sample of 600 rows" in " ".join(names["report"].cautions())
+
+
+def test_a_method_that_does_not_suit_the_file_stops_before_anything_is_written(tmp_path):
+    (tmp_path / "few.csv").write_text("a,b\n1,2\n5,3\n2,9\n8,8\n4,1\n7,6\n")
+    with pytest.raises(ValueError, match=r"dbscan \(eps=0.01\) does not suit .* every row noise"):
+        analyse("method_named('dbscan', eps=0.01)", path=tmp_path / "few.csv", label=None)
+    assert [file.name for file in tmp_path.iterdir()] == ["few.csv"]
 
 
 def test_a_file_with_nothing_to_split_is_told_so(tmp_path):

@@ -8,10 +8,11 @@ import pandas as pd
 import pytest
 from scipy.spatial.distance import cdist
 
-from reference_impl import datasets, stability, structureless
+from reference_impl import Step, datasets, traced
 from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
 
 @second_opinion("16-by-hand")
@@ -37,10 +38,29 @@ def scipys_jaccard(labels, again, k):
     return 1 - cdist(old, new, "jaccard").min(axis=1)
 
 
-def test_the_fake_wines_score_what_the_solution_says():
-    fake = structureless(datasets.load("wine", standardize=True), seed=0)
-    first, second, third = stability(fake, 3, seed=0).scores
-    assert f"{first:.2f}, {second:.2f} and {third:.2f}" in exercise("16-match").explained()
+def resampled(rng):
+    k = draw.size(rng, 1, 4)
+    n = k + draw.size(rng, 2)
+
+    def by_rank(X):
+        return X[:, -1].argsort().argsort() * k // len(X)
+
+    sizes = rng.integers(k, n + 1, draw.size(rng, 1, 5))
+    return (
+        draw.points(rng, n, draw.reals),
+        by_rank,
+        [np.sort(rng.permutation(n)[:m]) for m in sizes],
+    )
+
+
+@second_opinion(
+    "16-stability", resampled, same=lambda got, ours: alike(got, {"scores": ours.scores})
+)
+@traced
+def in_one_step(X, cluster, resamples):
+    labels = cluster(X)
+    each = [scipys_jaccard(labels[r], cluster(X[r]), len(set(labels))) for r in resamples]
+    yield Step("end", scores=sum(each) / len(each))
 
 
 def related_columns(rng):

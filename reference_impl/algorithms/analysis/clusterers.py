@@ -76,6 +76,14 @@ def cluster(
     return arrays.labels("the method's result", getattr(result, "labels", result), {"X": X})
 
 
+def name_of(method: Callable) -> str:
+    """What a message or a report calls a method."""
+    if isinstance(method, partial) and not hasattr(method, "__name__"):
+        settings = ", ".join(f"{key}={value!r}" for key, value in method.keywords.items())
+        return f"{name_of(method.func)} ({settings})"
+    return getattr(method, "__name__", type(method).__name__)
+
+
 def count_clusters(labels: Array) -> int:
     if labels.max() < 0:
         raise ValueError("the method calls every point noise: change its settings")

@@ -11,21 +11,15 @@ from reference_impl.algorithms.analysis.clusterers import (
     count_clusters,
     takes_k,
 )
+from reference_impl.algorithms.analysis.validation import can_be_split
 from reference_impl.algorithms.geometry import distances_from
 from reference_impl.algorithms.kmeans import kmeans
-from reference_impl.inputs import Arguments, Array, Count, Points, Seed, checked, whole
+from reference_impl.inputs import Array, Count, Points, Seed, checked, whole
 from reference_impl.trace import Step, Steps, traced
 
 Reference = Literal["gaussian", "box"]
 TIE = 1e-9
-
-
-def can_be_split(arguments: Arguments) -> None:
-    X = arguments["X"]
-    if len(X) < 3 or not np.ptp(X, axis=0).any():
-        raise ValueError(
-            "X has too little in it to split and score: give at least 3 rows, not all the same"
-        )
+LEVEL = 0.05  # a p-value this low counts as evidence
 
 
 @traced(
@@ -94,6 +88,7 @@ def try_each_k(X: Array, ks: Array, method: Callable, seed: Seed) -> tuple[Array
 
 
 def count_as_good(rivals: Array, score: float) -> int:
+    """How many copies score at least as well as the data. A tie counts against the data."""
     return int(np.sum(rivals >= score - TIE))
 
 

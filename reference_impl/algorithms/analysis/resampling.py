@@ -70,14 +70,15 @@ def stability(
 
 
 def only(rows: Array, X: Array, metric: str) -> Array:
+    """Those rows of X, or the distances among them."""
     return X[np.ix_(rows, rows)] if metric == "precomputed" else X[rows]
 
 
 def jaccard_table(labels: Array, again: Array, k: int) -> Array:
-    """For each of k old clusters and each new one: the points in both, over those in either."""
+    """|S ∩ T| / |S ∪ T|, for each of the k old clusters S and each new cluster T."""
     old = labels == np.arange(k)[:, None]
     new = again == np.arange(max(again.max(), 0) + 1)[:, None]
-    both = old.astype(float) @ new.T
+    both = np.array([(S & new).sum(axis=1) for S in old]).reshape(k, len(new))
     either = old.sum(axis=1)[:, None] + new.sum(axis=1) - both
     return both / np.maximum(either, 1)
 

@@ -11,13 +11,16 @@ from reference_impl.algorithms.analysis import stability
 from reference_impl.algorithms.analysis.resampling import DISSOLVED, STABLE, jaccard_table, strays
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
+from reference_impl.views.details import Details, cluster_names
 from reference_impl.views.plane import RING
 from reference_impl.views.style import ALERT, FAINT, INK, Look, add_key, color, marker
+from reference_impl.views.turns import Number, Turn
 from reference_impl.views.view import View
 from reference_impl.views.words import count, listed
 
 DOUBTFUL = 0.25
 FEW, FEW_SHARE = 5, 0.05  # a cluster below both is too small for its score to mean much
+MOST_BY_HAND = 12
 LEFT_OUT: Look = {"marker": "o", "color": FAINT, "mew": 0}
 
 
@@ -70,7 +73,7 @@ class StabilityView(View):
         else:
             plane.points(ax, step.labels)
             title = "The clusters of all the rows"
-            if step.phase == "average":
+            if step.phase == "average" and "doubts" in step.fields:
                 plane.ring(ax, step.doubts >= DOUBTFUL)
                 title = f"{count(np.sum(step.doubts >= DOUBTFUL), 'point')} often strayed"
         plane.name_points(ax)
@@ -89,7 +92,39 @@ class StabilityView(View):
                 look: Look = {"marker": marker(c), "color": color(c), "mec": INK, "ms": 8}
                 ax.plot(values[-1], c + offsets[-1], zorder=4, **look)
         rows = np.arange(self.k)
-        ax.vlines(past.mean(axis=0), rows - 0.38, rows + 0.38, INK, lw=2.5, zorder=3)
+        ax.vlines(past.mean(axis=0), rows - 0.38, rows + 0.38, INK, lw=2.5, zorder=3, gid="means")
+
+    def details(self, step: RecordedStep) -> Details:
+        details: Details = {"cluster, from all rows": cluster_names(step.labels)}
+        if step.phase in ("recluster", "match"):
+            is_drawn = np.isin(np.arange(len(step.labels)), step.rows)
+            again = cluster_names(self._recolored(step))
+            details["cluster, in this resample"] = np.where(is_drawn, again, "not drawn")
+        if step.phase == "average" and "doubts" in step.fields:
+            details["share of its resamples in which it strayed"] = step.doubts
+        return details
+
+    def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
+        """Work out the Jaccard index of the cluster that fares worst, unless it returns whole."""
+        if step.phase != "match" or not 0 < min(step.jaccard) < 1:
+            return None
+        labels, c = step.labels[step.rows], int(np.argmin(step.jaccard))
+        old, new = labels == c, step.again == jaccard_table(labels, step.again, self.k)[c].argmax()
+        facts = (
+            f"cluster {c} had {count(old.sum(), 'point')}. Its best match has {new.sum():,}, and "
+            f"they share {np.sum(old & new):,}. What is their Jaccard index?"
+        )
+        if len(step.labels) <= MOST_BY_HAND:
+            names = [self.plane.name(row).removeprefix("point ") for row in step.rows]
+            was = ", ".join(np.compress(old, names))
+            facts = f"cluster {c} was {{{was}}}. What is its Jaccard index with its best match?"
+        return Number(
+            question=f"Among the rows drawn, {facts}",
+            answer=step.jaccard[c],
+            within=0.007,
+            about=self.plane.drawn(step.rows[old]) if len(step.labels) <= MOST_BY_HAND else (),
+            why="Divide the points in both by the points in either, counting each point once.",
+        )
 
     def caption(self, step: RecordedStep) -> str:
         n = len(step.labels)
@@ -134,10 +169,10 @@ class StabilityView(View):
         if sizes.min() < min(FEW, FEW_SHARE * len(step.labels)):
             size = count(sizes.min(), "point")
             verdict += f" Whatever its score, cluster {sizes.argmin()} has only {size}."
-        return (
-            f"Mean Jaccard index of each cluster: {listed((f'{s:.2f}' for s in step.scores), 8)}. "
-            f"{verdict} Rings mark the points that strayed in a quarter of their resamples or more."
-        )
+        if np.any(step.get("doubts", 0) >= DOUBTFUL):
+            verdict += " Rings mark points that strayed in a quarter of their resamples or more."
+        scores = listed((f"{s:.2f}" for s in step.scores), 8)
+        return f"Mean Jaccard index of each cluster: {scores}. {verdict}"
 
     def ending(self) -> str:
         return "No resample is left."
