@@ -59,7 +59,7 @@ def resampled(rng):
 @traced
 def in_one_step(X, cluster, resamples):
     labels = cluster(X)
-    each = [scipys_jaccard(labels[r], cluster(X[r]), len(set(labels))) for r in resamples]
+    each = [scipys_jaccard.answer(labels[r], cluster(X[r]), len(set(labels))) for r in resamples]
     yield Step("end", scores=sum(each) / len(each))
 
 

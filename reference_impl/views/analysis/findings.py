@@ -45,7 +45,7 @@ class Findings:
         """As strong a claim as the checks support, and no stronger."""
         k, weak = len(self.sizes), np.flatnonzero(self.fit.scores < STABLE)
         found = (
-            f"The method put {self.sizes.sum():,} of {count(len(self.data), 'row')} into "
+            f"Of the {len(self.data):,} rows used, the method put {self.sizes.sum():,} into "
             f"{count(k, 'cluster')}, of {listed((f'{size:,}' for size in self.sizes), 12)}."
         )
         if k == 1:

@@ -64,7 +64,7 @@ def report(tmp_path_factory):
 
 
 def test_clear_groups_are_reported_with_their_sizes_and_typical_rows(report):
-    assert "45 of 45 rows into 3 clusters, of 15, 15 and 15" in report.verdict()
+    assert "45 rows used, the method put 45 into 3 clusters, of 15, 15 and 15" in report.verdict()
     assert "each cluster comes back" in report.verdict()
     assert "No more than 3 clusters were tried" in " ".join(report.cautions())
     groups = X.reshape(3, 15, 2)
