@@ -77,12 +77,14 @@ def halves(X: Array) -> Array:
 
 
 def thirds(X: Array) -> Array:
-    return X[:, 0].argsort().argsort() * 3 // len(X)
+    """Another: three equal parts, in the order of the rows' sums."""
+    return X.sum(axis=1).argsort().argsort() * 3 // len(X)
 
 
 def resampled_lines() -> list[dict[str, Any]]:
     cases = [
         ([0, 4, 6, 9], halves, [[0, 1, 2], [0, 2, 3], [0, 1, 3]]),
+        ([9, 1, 5, 0, 7], halves, [[0, 2, 4]]),
         ([0, 1, 4, 5, 7, 8], thirds, [[0, 1, 2, 3], [0, 2, 3, 5], [1, 2, 4], [0, 1, 4, 5]]),
     ]
     return [
@@ -93,7 +95,7 @@ def resampled_lines() -> list[dict[str, Any]]:
 
 def resampled_points(rng: Generator, n: int) -> tuple:
     resamples = [np.sort(rng.permutation(n + 2)[:n]) for _ in range(3)]
-    return rng.normal(size=(n + 2, 2)).round(3), (halves, thirds)[n % 2], resamples
+    return rng.normal(size=(n + 2, 4)).round(3), (halves, thirds)[n % 2], resamples
 
 
 def shuffled(X: Array, seed: int) -> Array:
