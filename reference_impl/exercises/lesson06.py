@@ -1,4 +1,4 @@
-"""Exercises for lesson 06: sparse subspace clustering."""
+"""Exercises and questions on sparse subspace clustering."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,10 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from reference_impl.algorithms.cuts import normalized_cut, spectral
 from reference_impl.algorithms.cuts.grouping import unit_rows
+from reference_impl.algorithms.subspace import sparse_subspace
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
+from reference_impl.exercises.matching import close
+from reference_impl.exercises.questions import Question
+from reference_impl.exercises.whole_algorithm import WholeAlgorithm
 from reference_impl.inputs import Array
+from reference_impl.trace import Method, Step, Steps, Trace, traced
 
 
 def shrink(A: Array, t: float) -> Array:
@@ -65,6 +71,57 @@ def any_pursuit(rng: Generator, n: int) -> tuple:
     return X[0], X[1:], 1 + n // 4
 
 
+@traced
+def my_subspaces(X: Array, k: int, s: int) -> Steps:
+    X = X / np.linalg.norm(X, axis=1, keepdims=True)
+    yield Step("scale", directions=X)
+    V = np.zeros((len(X), len(X)))
+    for i in range(len(X)):
+        others = np.arange(len(X)) != i
+        V[i, others] = pursue(X[i], X[others], s)
+        yield Step("rebuild", point=i, coefficients=V)
+    W = np.abs(V) + np.abs(V).T
+    yield Step("affinity", affinities=W)
+    yield Step("group", labels=spectral(W, k, affinity="precomputed", seed=0).labels)
+
+
+def slipping(
+    link: Any = lambda V: abs(V) + abs(V).T, scaled: bool = True, own: bool = False
+) -> Method:
+    @traced
+    def slip(X: Array, k: int, s: int) -> Steps:
+        X, V = unit_rows(X) if scaled else X, np.eye(len(X))
+        for i, others in enumerate(V == 0) if not own else ():
+            V[i, i], V[i, others] = 0, pursue(X[i], X[others], s)
+        yield Step("group", coefficients=V, affinities=link(V), labels=np.zeros(len(X), int))
+
+    return slip
+
+
+def near_lines(rng: Generator, n: int) -> tuple[Array, int, int]:
+    """Points of many lengths, on both halves of two or three lines that stand well apart."""
+    k = 2 + n % 2
+    lengths = rng.uniform(1, 4, (3 * k, 1)) * rng.choice([-1, 1], (3 * k, 1))
+    X = np.tile(np.eye(k, 4), (3, 1)) + rng.normal(0, 0.05, (3 * k, 4))
+    return lengths * X, k, 1 + n // 8
+
+
+def points_to_cluster() -> Iterator[dict[str, Any]]:
+    yield {"X": np.array([[1.0, 0], [0, 3], [-2, 0], [0, 1]]), "k": 2, "s": 1}
+    yield {"X": np.array([[4.0, 3], [-1, 0], [5, 1]]), "k": 1, "s": 1}
+    yield {"X": np.array([[4.0, 3, 0], [1, 0, 0], [1, 6, 0], [5, 1, 1]]), "k": 1, "s": 2}
+
+
+def same_end(got: Trace, expected: Trace) -> bool:
+    """The same graph, cut into k clusters as cheaply as ours, or nearly."""
+    W = expected.affinities
+    return (
+        close((got.coefficients, got.affinities), (expected.coefficients, W))
+        and len(set(got.labels)) == len(set(expected.labels))
+        and normalized_cut(W, got.labels) <= normalized_cut(W, expected.labels) + 0.05
+    )
+
+
 def place(x: Array, X: Array, labels: Array, v: Array) -> int:
     clusters = np.unique(labels)
     misses = [np.linalg.norm(x - v[labels == c] @ X[labels == c]) for c in clusters]
@@ -111,35 +168,6 @@ EXERCISES = [
         """,
     ),
     Code(
-        name="06-shrink",
-        answer=shrink,
-        cases=arrays_to_shrink,
-        drawn=lambda rng, n: (untidy.points(rng, n), n / 4),
-        hints=[
-            "With t = 1, the entries 3, −3 and 0.5 become 2, −2 and 0.",
-            "Shrink the sizes, np.abs(A), without going below 0. Then put the signs back.",
-        ],
-        mistakes=[
-            Mistake(
-                lambda A, t: A * (np.abs(A) > t),
-                "Small entries vanish, as they should, but the large ones must lose t as well.",
-            ),
-            Mistake(
-                lambda A, t: np.maximum(A - t, 0),
-                "Negative entries are wiped out. They should move up towards 0.",
-            ),
-            Mistake(
-                lambda A, t: A - t * np.sign(A), "An entry smaller than t overshoots. Stop it at 0."
-            ),
-            Mistake(lambda A, t: np.maximum(np.abs(A) - t, 0), "The signs have been lost."),
-        ],
-        explanation="""
-            This is the v that minimises t|v| + (v − a)²/2, entry by entry. The first term pulls
-            towards 0 with the same force t however small v is, and the second pulls towards a
-            with force |a − v|. If |a| is at most t, the first wins outright and v is exactly 0.
-        """,
-    ),
-    Code(
         name="06-mend",
         answer=pursue,
         starter=faulty_pursue,
@@ -166,6 +194,62 @@ EXERCISES = [
             the coefficients must be fitted together: D's fell from 0.96 to 0.75 once B joined in.
             That leaves the residual at right angles to every helper so far, so none is picked
             twice. Without it, the method can go back and forth between two helpers for ever.
+        """,
+    ),
+    WholeAlgorithm(
+        name="06-subspaces",
+        answer=my_subspaces,
+        fields=("coefficients", "affinities", "labels"),
+        like=sparse_subspace,
+        cases=points_to_cluster,
+        drawn=near_lines,
+        same=same_end,
+        mistakes=[
+            Mistake(slipping(scaled=False), "Scale every row to length 1 before you rebuild any."),
+            Mistake(
+                slipping(own=True), "Each point has rebuilt itself. Leave it out of the others."
+            ),
+            Mistake(slipping(lambda V: abs(V)), "W must be symmetric: add the transpose."),
+        ],
+        hints=[
+            "others = np.arange(len(X)) != i marks every row but i.",
+            "pursue returns n − 1 coefficients, which belong in V[i, others].",
+            "V.T is V with rows and columns exchanged, so its entry ij is V[j, i].",
+        ],
+        explanation="""
+            Each row of V is found by itself, so the order of the points does not matter, and the
+            rows could be shared among many computers. The mask `others` does two jobs: it keeps a
+            point from helping itself, and it puts each coefficient back in its helper's column.
+            All that is new is the graph. The clustering is lesson 05's, unchanged.
+        """,
+    ),
+    Code(
+        name="06-shrink",
+        answer=shrink,
+        cases=arrays_to_shrink,
+        drawn=lambda rng, n: (untidy.points(rng, n), n / 4),
+        hints=[
+            "With t = 1, the entries 3, −3 and 0.5 become 2, −2 and 0.",
+            "Shrink the sizes, np.abs(A), without going below 0. Then put the signs back.",
+        ],
+        mistakes=[
+            Mistake(
+                lambda A, t: A * (np.abs(A) > t),
+                "Small entries vanish, as they should, but the large ones must lose t as well.",
+            ),
+            Mistake(
+                lambda A, t: np.maximum(A - t, 0),
+                "Negative entries are wiped out. They should move up towards 0.",
+            ),
+            Mistake(
+                lambda A, t: A - t * np.sign(A), "An entry smaller than t overshoots. Stop it at 0."
+            ),
+            Mistake(lambda A, t: np.maximum(np.abs(A) - t, 0), "The signs have been lost."),
+        ],
+        explanation="""
+            This is the v that minimises t|v| + (v − a)²/2, entry by entry. The first term pulls
+            towards 0 with the same force t however small v is, and the second pulls towards a
+            with force |a − v|. If |a| is at most t, the first wins outright and v is exactly 0.
         """,
     ),
     Code(
@@ -214,5 +298,125 @@ EXERCISES = [
             "If you switch on two lamps together, how is the picture related to the two others?",
             "What does scaling every row to length 1 do to a small shop and a large one?",
         ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="06-recall-inner",
+        text="What is the inner product of (0.6, 0.8) with (−0.6, −0.8)?",
+        answer=-1,
+        wrong={
+            1: "Keep the signs: each product of matching coordinates is negative.",
+            0: "That comes from adding the two vectors. Multiply matching coordinates, then add.",
+            2: "That is the distance between the two points.",
+        },
+        explanation="""
+            0.6 × (−0.6) + 0.8 × (−0.8) = −1. For vectors of length 1 the inner product is the
+            cosine of the angle between them: 1 for the same direction, 0 at right angles, and −1
+            for opposite directions.
+        """,
+    ),
+    Question(
+        name="06-recall-pieces",
+        text="A graph is in five separate pieces. What does spectral clustering do with k = 5?",
+        answer="It returns the five pieces",
+        wrong={
+            "It fails, as five eigenvalues are 0": "The eigenvectors of those zeros are the very "
+            "ones that we keep, and they tell the pieces apart.",
+            "It depends on the shapes of the pieces": "The method never sees any coordinates. "
+            "It sees only which vertices are joined.",
+        },
+        explanation="""
+            The rows of each piece land on one place in the embedding. So if we can build a graph
+            whose pieces are the five notes, lesson 05 will do the rest.
+        """,
+    ),
+    Question(
+        name="06-center",
+        text="""
+            Usually we standardise, which subtracts each column's mean. Some points lie on a line
+            through the origin, and the mean of all the data is off that line. What would
+            subtracting it do?
+        """,
+        answer="Their line would miss the origin",
+        wrong={
+            "They would no longer lie on a line": "Every point moves by the same amount, so the "
+            "line stays straight. Where does it now pass?",
+            "Nothing, since no distance changes": "No distance does change, but being a multiple "
+            "of another point depends on where the origin is.",
+        },
+        explanation="""
+            (1, 1) and (2, 2) are multiples of each other. Subtracting (1, 0) gives (0, 1) and
+            (1, 2), which are not. So for this method we scale each row, and we never centre.
+        """,
+    ),
+    Question(
+        name="06-weight",
+        text="""
+            Point i uses helper j with a coefficient of −0.7, and point j uses helper i with a
+            coefficient of 0.5. What is the weight of the edge between them?
+        """,
+        answer=1.2,
+        wrong={
+            -0.2: "Take the sizes first. A weight cannot be negative.",
+            0.2: "Take each size before you add, or two strong links could cancel.",
+            0.7: "That is one direction only. Add the other direction too.",
+        },
+        explanation="The weight is 0.7 + 0.5. Each helps the other, whatever the sign.",
+    ),
+    Question(
+        name="06-one-helper",
+        veils=2,
+        text="""
+            Allow each scrap just one helper. It turns out that all 100 then pick a scrap of their
+            own note, so nothing leaks. How good will the five clusters be?
+        """,
+        answer="Poor: each note's scraps will not all be connected",
+        wrong={
+            "Perfect: no edge joins two different notes": "That keeps the notes apart. What keeps "
+            "the 20 scraps of one note together?",
+            "Poor: one helper leaves too long a residual": "The residuals are long, but spectral "
+            "clustering never sees them. It sees only the graph.",
+        },
+        explanation="""
+            Two scraps often pick each other, and such a pair, with a few hangers-on, is a component
+            by itself. The graph falls into many pieces, and nothing says which share a note.
+        """,
+    ),
+    Question(
+        name="06-split",
+        text="""
+            Two helpers are identical, so a point can take 1 of the first, or 0.5 of each. Which
+            does a price of the sum of the squared coefficients prefer?
+        """,
+        answer="0.5 of each",
+        wrong={
+            "1 of the first": "That costs 1² = 1. What do the two halves cost?",
+            "Neither: they cost the same": "The sizes add up to the same, but the squares do not.",
+        },
+        explanation="""
+            Two halves cost 0.25 + 0.25 = 0.5, and ten tenths would cost only 0.1. Squares reward a
+            point for spreading itself over many helpers, which is the opposite of what we want.
+        """,
+    ),
+    Question(
+        name="06-crowded",
+        veils=2,
+        text="""
+            Three planes pass through the origin in a space of only three columns. The points lie
+            exactly on them, with no noise. Will every helper come from a point's own plane?
+        """,
+        answer="No: the planes cross, and share some directions",
+        wrong={
+            "Yes: with no noise, its own plane rebuilds it exactly": "It does, but so do any three "
+            "points in general position. Is its own plane always the cheaper?",
+            "Yes: the planes meet only at the origin": "In three dimensions, two planes through "
+            "the origin always meet along a whole line.",
+        },
+        explanation="""
+            The dimensions add up to 6, and there is room for 3, so the planes are not independent.
+            A point near a line where two of them cross has good helpers in both.
+        """,
     ),
 ]

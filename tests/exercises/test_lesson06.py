@@ -1,8 +1,15 @@
-import numpy as np
-from sklearn.linear_model import orthogonal_mp
+import warnings
 
+import numpy as np
+from sklearn.cluster import SpectralClustering
+from sklearn.linear_model import orthogonal_mp
+from sklearn.preprocessing import normalize
+
+from reference_impl import Step, traced
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
+from tests.oracles import same_partition
 
 
 @second_opinion("06-by-hand")
@@ -49,3 +56,26 @@ def rebuilt_point(rng):
 def place(x, X, labels, v):
     rebuilt = (np.eye(labels.max() + 1)[labels].T * v) @ X
     return np.argmax(2 * rebuilt @ x - np.diag(rebuilt @ rebuilt.T))
+
+
+def near_axes(rng):
+    k = draw.size(rng, 2, 3)
+    X = np.repeat(np.eye(k, 5), 3, axis=0) + rng.normal(0, 0.03, (3 * k, 5))
+    return X * draw.reals(rng, 3 * k, 1), k, draw.size(rng, 1, 2)
+
+
+def same_end(got, expected):
+    matrices = [alike(got[-1].get(f), expected[-1].get(f)) for f in ("coefficients", "affinities")]
+    return all(matrices) and same_partition(got.labels, expected.labels)
+
+
+@second_opinion("06-subspaces", near_axes, same=same_end)
+@traced
+def with_scikit_learn(X, k, s):
+    X = normalize(X)
+    rows = [orthogonal_mp(np.delete(X, i, 0).T, x, n_nonzero_coefs=s) for i, x in enumerate(X)]
+    V = np.array([np.insert(row, i, 0) for i, row in enumerate(rows)])
+    W = abs(V) + abs(V.T)
+    with warnings.catch_warnings(action="ignore"):  # that the graph is in pieces
+        model = SpectralClustering(k, affinity="precomputed", assign_labels="cluster_qr").fit(W)
+    yield Step("end", coefficients=V, affinities=W, labels=model.labels_)

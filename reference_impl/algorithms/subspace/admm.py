@@ -12,11 +12,12 @@ RHO = 10.0  # ρ, the price of a gap between Z and V. It sets the speed, and not
 def l1_by_admm(X: Array, alpha: float, max_iter: int, tol: float) -> Steps:
     """Minimise J = Σ|v_ij| + (λ/2)‖X - VX‖², by fitting and shrinking in turn."""
     lam = error_weight(X, alpha)
-    repair = np.linalg.solve(X.T @ X + RHO / lam * np.eye(X.shape[1]), X.T)
+    R = np.linalg.solve(X.T @ X + RHO / lam * np.eye(X.shape[1]), X.T)
     V = Y = np.zeros((len(X), len(X)))
     for _ in range(max_iter):
-        previous, A = V, V - Y
-        Z = A + (X - A @ X) @ repair  # fit: rebuild X well, but stay near V - Y
+        previous = V
+        P = V - Y
+        Z = P + (X - P @ X) @ R  # fit: start from P, and repair what it fails to rebuild
         V = soft_threshold(Z + Y, 1 / RHO)  # shrink: small entries become exactly 0
         np.fill_diagonal(V, 0)  # no point may help itself
         Y = Y + Z - V  # remember where the two disagree
@@ -28,9 +29,9 @@ def l1_by_admm(X: Array, alpha: float, max_iter: int, tol: float) -> Steps:
     return V, False
 
 
-def soft_threshold(A: Array, amount: float) -> Array:
-    """Move every entry towards 0 by `amount`, and stop it there."""
-    return A - np.clip(A, -amount, amount)
+def soft_threshold(A: Array, t: float) -> Array:
+    """sign(a) max(|a| - t, 0): move every entry towards 0 by t, and stop it there."""
+    return np.sign(A) * np.maximum(np.abs(A) - t, 0)
 
 
 def error_weight(X: Array, alpha: float) -> float:
@@ -40,5 +41,5 @@ def error_weight(X: Array, alpha: float) -> float:
 
 
 def l1_objective(X: Array, V: Array, lam: float) -> float:
-    """J: the total size of the coefficients, plus λ/2 times the squared errors."""
+    """J = Σ|v_ij| + (λ/2) Σ_i ‖x_i - Σ_j v_ij x_j‖²: the L1 norm, plus the squared residuals."""
     return float(np.abs(V).sum() + lam / 2 * ((X - V @ X) ** 2).sum())

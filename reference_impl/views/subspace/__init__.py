@@ -2,5 +2,6 @@
 
 from reference_impl.views.subspace.prices import show_prices
 from reference_impl.views.subspace.space import show_space
+from reference_impl.views.subspace.waves import WavesView, show_waves
 
-__all__ = ["show_prices", "show_space"]
+__all__ = ["WavesView", "show_prices", "show_space", "show_waves"]

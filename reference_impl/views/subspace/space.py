@@ -12,6 +12,7 @@ from scipy.spatial.distance import cdist
 from reference_impl.inputs import Array, arrays
 from reference_impl.inputs.names import names_of
 from reference_impl.views.picture import Picture, picture
+from reference_impl.views.places import locate
 from reference_impl.views.plane import MOST_NAMED, Framing, principal_axes
 from reference_impl.views.style import INK, MUTED, WIDTH, color, marker
 
@@ -92,6 +93,7 @@ class Space:
         """The points, in their clusters' colours and shapes, each on a faint spoke if few."""
         if len(self.places) <= MOST_NAMED:
             self.lines(ax, 0 * self.places, self.places, color=MUTED, lw=0.6, alpha=0.55)
+        locate(ax, self.places)
         look: dict[str, Any] = {"ls": "", "ms": self.size, "zorder": 3}
         if labels is None:
             ax.plot(*self.places.T, marker="o", color=MUTED, mew=0, **look)
