@@ -23,6 +23,11 @@ from reference_impl.views.words import listed
 CUT = 7.38  # for D², with two columns
 
 
+def rounds_either_way(value: float) -> bool:
+    """Whether it lies halfway between two answers of two decimal places."""
+    return is_round(2 * value) and not is_round(value)
+
+
 def weighted_mean_worked(x: Array, w: Array) -> str:
     products = " + ".join(f"{written(a)} × {written(b)}" for a, b in zip(w, x, strict=True))
     return (
@@ -39,7 +44,7 @@ def weiszfeld_move(rng: np.random.Generator) -> Problem | None:
     x = np.sort([*offsets, rng.choice([20, 25, 50])]) + center
     w = inverse_distances(x[:, None], np.array([center]))
     (moved,) = weighted_mean(x[:, None], w)
-    if abs(moved - center) < 0.1:
+    if abs(moved - center) < 0.1 or rounds_either_way(moved):
         return None
     return Problem(
         question=f"Five points lie on a line, at {listed(x)}. Weiszfeld's algorithm has its centre "
@@ -57,13 +62,16 @@ def weiszfeld_move(rng: np.random.Generator) -> Problem | None:
 @topic("huber", lesson="10")
 def huber_move(rng: np.random.Generator) -> Problem | None:
     """The MAD, and one move with Huber's weights."""
-    x = np.append(np.sort(rng.choice(np.arange(1, 20), 4, replace=False)), rng.integers(25, 70))
-    median, s = x[2], mad(x)
+    near = np.sort(rng.choice(np.arange(1, 14), 4, replace=False)) + rng.integers(20)
+    median, s = near[2], mad(np.append(near, 1000))
+    x = np.append(near, median + int(s) * rng.choice([4, 5, 8, 10, 20]))
     t = abs(x - median) / s
-    if np.sum(t > 2) != 1 or not is_round(2 / t[-1], t):
+    if s not in (2, 4, 5) or np.sum(t > 2) != 1:
         return None
     _, weighed, moved = m_estimate(x, c=2, scale=s, max_iter=1)[:3]
     w = weighed.weights
+    if rounds_either_way(moved.center[0]):
+        return None
     return Problem(
         question=f"Five measurements are {listed(x)}. Start at their median, and make one move "
         "with Huber's weights, which are 1 up to t = c and c / t beyond. Take c = 2, and use the "

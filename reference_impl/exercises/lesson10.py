@@ -435,8 +435,8 @@ QUESTIONS = [
             "a residual is measured from the line, and they have had a say in where it goes.",
             "In the first four places, but only just": "Look at the lesson's first picture, and "
             "at the faint stars that lie well below the line.",
-            "In the last four places, as the line hits them": "They tilt the line towards them, but "
-            "the other 43 resist, and it still passes below all four.",
+            "In the last four places, as the line hits them": "They tilt the line towards them, "
+            "but the other 43 resist, and it still passes below all four.",
         },
         explanation="""
             The line has tilted to meet them, so their residuals are nothing special, and the two

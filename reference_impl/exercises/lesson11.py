@@ -1,13 +1,20 @@
-"""Exercises on medoids, trimming and ellipsoids."""
+"""Exercises and questions on medoids, trimming and ellipsoids."""
 
+from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
+from reference_impl.algorithms.robust import trimmed_kmeans
 from reference_impl.exercises import untidy
 from reference_impl.exercises.kinds import ByHand, Code, Judgement, Mistake
+from reference_impl.exercises.matching import close
+from reference_impl.exercises.questions import Question
+from reference_impl.exercises.whole_algorithm import WholeAlgorithm
 from reference_impl.inputs import Array
+from reference_impl.trace import Method, Step, Steps, Trace, traced
 
 
 def best_swap(D: Array, medoids: Array) -> Array:
@@ -47,6 +54,65 @@ def first_swap(D: Array, medoids: Array) -> Array:
     trials = (np.where(medoids == old, new, medoids) for old in medoids for new in range(len(D)))
     better = (t for t in trials if D[t].min(axis=0).sum() < D[medoids].min(axis=0).sum())
     return next(better, medoids)
+
+
+@traced
+def my_trimmed_kmeans(X: Array, centers: Array, h: int) -> Steps:
+    yield Step("start", centers=centers)
+    previous = np.full(len(X), -1)
+    while True:
+        d2 = ((X[:, None] - centers) ** 2).sum(axis=2)  # n x k
+        labels = d2.argmin(axis=1)
+        farthest = np.argsort(d2.min(axis=1))[h:]
+        labels[farthest] = -1
+        yield Step("trim", labels=labels)
+        if np.array_equal(labels, previous):
+            return True
+        centers = np.array([X[labels == c].mean(axis=0) for c in range(len(centers))])
+        yield Step("update", centers=centers)
+        previous = labels
+
+
+def trimming_cases() -> list[dict[str, Any]]:
+    eight = [[1, 1], [2, 3], [3, 2], [9, 6], [10, 8], [11, 7], [4, 11], [13, 0]]
+    cases: list[tuple[Any, Any, int]] = [
+        ([[-1], [3], [4], [5], [6]], [[0]], 4),  # a trimmed point comes back
+        ([[0], [1], [2], [9], [11], [50]], [[0], [8]], 5),
+        ([[0], [1], [5], [12], [16]], [[0], [5]], 5),  # nothing is trimmed
+        (eight, [[3, 5], [11, 3]], 6),
+        (np.sqrt(np.arange(90))[:, None], [[0], [1.6]], 50),  # it needs many rounds
+    ]
+    return [{"X": np.array(X, float), "centers": np.array(mu, float), "h": h} for X, mu, h in cases]
+
+
+def points_to_trim(rng: Generator, n: int) -> tuple[Array, Array, int]:
+    """A start from which every cluster always keeps a point."""
+    X, h = rng.normal(size=(2 * n, 3)).round(3), n + 2
+    run = trimmed_kmeans(X, 2, trim=1 - h / len(X), init=X[:2])
+    keeps_both = all({0, 1} <= set(step.labels) for step in run[1:])
+    return (X, X[:2], h) if keeps_both else points_to_trim(rng, n)
+
+
+def same_end(got: Trace, expected: Trace) -> bool:
+    return close((got.labels, got.centers), (expected.labels, expected.centers))
+
+
+def stopping_after(rounds: int) -> Method:
+    steps = my_trimmed_kmeans.steps
+    return traced(lambda X, mu, h: (yield from islice(steps(X, mu, h), 2 + 2 * rounds)))
+
+
+def keeping(count: Callable[[int, int], int]) -> Method:
+    return traced(lambda X, mu, h: (yield from my_trimmed_kmeans.steps(X, mu, count(len(X), h))))
+
+
+@traced
+def trimming_once(X: Array, centers: Array, h: int) -> Steps:
+    """It never looks again at the points that the first round trimmed."""
+    labels = my_trimmed_kmeans(X, centers, h)[1].labels.copy()
+    rest = my_trimmed_kmeans(X[labels >= 0], centers, h)
+    labels[labels >= 0] = rest.labels
+    yield Step("end", labels=labels, centers=rest.centers)
 
 
 def mahalanobis_squared(X: Array, center: Array, S: Array) -> Array:
@@ -93,26 +159,6 @@ def gaps(values: Array, lift: int) -> Array:
 
 
 EXERCISES = [
-    ByHand(
-        name="11-by-hand",
-        answer={"medoid": 3, "J": 25, "D² of A": 5, "D² of B": 9, "flagged": "B"},
-        mistakes=[
-            Mistake({"medoid": 4}, "4 is nearest to the mean. Add up plain distances for each."),
-            Mistake({"J": 375}, "That adds squares. k-medoids adds the distances themselves."),
-            Mistake({"D² of A": 2}, "4 is already a variance: divide the squared offset by 4."),
-            Mistake({"D² of A": 65}, "That multiplies by S. The distance uses its inverse."),
-        ],
-        hints=[
-            "On a line, the point with the least total distance is the median.",
-            "With no correlation, D² adds each squared offset divided by that column's variance.",
-        ],
-        explanation="""
-            The medoid is the middle point, **3**, with J = 3 + 2 + 0 + 1 + 19 = **25**. A is offset
-            by (4, 1), so D² = 16/4 + 1/1 = **5**. B is offset by (0, 3), so D² = 0 + 9 = **9**.
-            Only **B** is beyond 7.38, although by a ruler it is the nearer of the two: it lies in
-            the direction in which the data varies least.
-        """,
-    ),
     Code(
         name="11-swap",
         answer=best_swap,
@@ -132,9 +178,87 @@ EXERCISES = [
         ],
         explanation="""
             There are about kn trials, and each reads k rows of n distances, so this costs O(k²n²).
-            The library's version notes each point's nearest and second nearest medoid first.
-            Whichever medoid leaves, a point then goes to one of those two or to the newcomer, and
-            all the trials together cost O(n²).
+            The library's version takes one medoid away, notes each point's distance to the nearest
+            of the rest, and uses that for all n newcomers. This brings the cost down to O(kn²).
+        """,
+    ),
+    WholeAlgorithm(
+        name="11-trimmed",
+        answer=my_trimmed_kmeans,
+        fields=("labels", "centers"),
+        cases=trimming_cases,
+        drawn=points_to_trim,
+        same=same_end,
+        mistakes=[
+            Mistake(
+                keeping(lambda n, h: n),
+                "That is plain k-means. Label all but the h nearest points −1 before you update.",
+            ),
+            Mistake(
+                trimming_once,
+                "Your run never takes a trimmed point back. Measure all n points in every round.",
+            ),
+            Mistake(
+                stopping_after(1),
+                "Your run stops after one round. Compare the new labels with the old ones, and "
+                "not with themselves.",
+            ),
+            Mistake(
+                stopping_after(10),
+                "Ten rounds are not always enough. Go on until no label changes.",
+            ),
+        ],
+        hints=[
+            "Build the n x k table of squared distances, as in lesson 02. Each row's argmin is "
+            "the point's label, and its min says how far out the point is.",
+            "np.argsort(distances)[h:] gives the rows that are not among the h nearest.",
+            "Once those are labelled −1, X[labels == c] leaves them out of the mean by itself.",
+        ],
+        explanation="""
+            Two lines turn k-means into trimmed k-means: find the farthest points, and label them
+            −1. The update needs no change, since −1 is no cluster's number. The test for stopping
+            compares the labels after the trim, so it also notices when a point is won back. The
+            library's version adds restarts, and leaves a centre in place if it keeps no points.
+        """,
+    ),
+    ByHand(
+        name="11-capture",
+        answer={"k-means": 1, "k-medoids": 5, "trimmed": 5},
+        mistakes=[
+            Mistake({"k-medoids": 4}, "Four cost 4 × 45 = 180, less than merging the groups."),
+            Mistake({"trimmed": 4}, "Of 44 points, 4 are trimmed: just enough to hide them all."),
+        ],
+        hints=[
+            "Compare two answers: a centre on each group, or one for both and one on the outliers.",
+            "Merging the groups costs 20 × 10 under k-medoids, and 40 × 5² under k-means.",
+            "With m outliers, trimming sets aside ⌊(40 + m) / 10⌋ points. What if one is left in?",
+        ],
+        explanation="""
+            **k-means: 1.** Merging the groups costs 40 × 5² = 1,000. One outlier in the nearer
+            group costs (20/21) × 45² = 1,929. **k-medoids: 5.** Merging costs 200, and each outlier
+            45, so five cost more. **Trimmed: 5.** Four outliers are all trimmed. Of five, one stays
+            in and costs 1,929, as under k-means. The two fives are a coincidence: move the outliers
+            to 255 and k-medoids falls to one, while trimming still takes five.
+        """,
+    ),
+    ByHand(
+        name="11-by-hand",
+        answer={"medoid": 3, "J": 25, "D² of A": 5, "D² of B": 9, "flagged": "B"},
+        mistakes=[
+            Mistake({"medoid": 4}, "4 is nearest to the mean. Add up plain distances for each."),
+            Mistake({"J": 375}, "That adds squares. k-medoids adds the distances themselves."),
+            Mistake({"D² of A": 2}, "4 is already a variance: divide the squared offset by 4."),
+            Mistake({"D² of A": 65}, "That multiplies by S. The distance uses its inverse."),
+        ],
+        hints=[
+            "On a line, the point with the least total distance is the median.",
+            "With no correlation, D² adds each squared offset divided by that column's variance.",
+        ],
+        explanation="""
+            The medoid is the middle point, **3**, with J = 3 + 2 + 0 + 1 + 19 = **25**. A is offset
+            by (4, 1), so D² = 16/4 + 1/1 = **5**. B is offset by (0, 3), so D² = 0 + 9 = **9**.
+            Only **B** is beyond 7.38, although by a ruler it is the nearer of the two: it lies in
+            the direction in which the data varies least.
         """,
     ),
     Code(
@@ -166,26 +290,6 @@ EXERCISES = [
             one column, so a test in one dimension would pass. With positive correlation the true
             inverse is negative off its diagonal, and that sign is what makes travel along the
             cloud cheap and travel across it dear.
-        """,
-    ),
-    ByHand(
-        name="11-capture",
-        answer={"k-means": 1, "k-medoids": 5, "trimmed": 5},
-        mistakes=[
-            Mistake({"k-medoids": 4}, "Four cost 4 × 45 = 180, less than merging the groups."),
-            Mistake({"trimmed": 4}, "Of 44 points, 4 are trimmed: just enough to hide them all."),
-        ],
-        hints=[
-            "Compare two answers: a centre on each group, or one for both and one on the outliers.",
-            "Merging the groups costs 20 × 10 under k-medoids, and 40 × 5² under k-means.",
-            "With m outliers, trimming sets aside ⌊(40 + m) / 10⌋ points. What if one is left in?",
-        ],
-        explanation="""
-            **k-means: 1.** Merging the groups costs 40 × 5² = 1,000. One outlier in the nearer
-            group costs (20/21) × 45² = 1,929. **k-medoids: 5.** Merging costs 200, and each outlier
-            45, so five cost more. **Trimmed: 5.** Four outliers are all trimmed. Of five, one stays
-            in and costs 1,929, as under k-means. The two fives are a coincidence: move the outliers
-            to 255 and k-medoids falls to one, while trimming still takes five.
         """,
     ),
     Code(
@@ -235,7 +339,138 @@ EXERCISES = [
         ],
         hints=[
             "Ask of each case: are there coordinates? How many clusters? How much noise?",
-            "The table under 'What to keep' lists what each method must be told.",
+            "The first table under 'What to keep' lists what each method must be told.",
         ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        name="11-recall-pull",
+        text="""
+            A point moves from 10 away to 100 away from a centre. What happens to its pull, if the
+            objective adds up plain distances and not their squares?
+        """,
+        answer="It stays as it was",
+        wrong={
+            "It grows ten times": "That is its pull on a mean, whose objective squares the "
+            "distances. The slope of a plain distance is the same everywhere.",
+            "It falls to a tenth": "Its weight, 1 / distance, falls to a tenth. The pull is the "
+            "weight times the distance.",
+            "It drops to zero": "That takes trimming, or weights such as Tukey's that reach zero.",
+        },
+        explanation="""
+            Every point pulls on a median with strength 1. That was one way to resist outliers, and
+            this lesson's first method borrows it.
+        """,
+    ),
+    Question(
+        name="11-recall-trim",
+        text="""
+            A line has the residuals 2, −1, 30, −3 and 0. What is its J under least trimmed squares,
+            with h = 3?
+        """,
+        answer=5,
+        wrong={
+            4: "That is the third smallest square, which LMS uses. LTS adds up all three.",
+            10: "That keeps −3, −1 and 0. Rank the residuals by their size, whatever their sign.",
+            3: "That adds the sizes of the three smallest. LTS adds their squares.",
+        },
+        explanation="""
+            The three smallest squares are 0, 1 and 4. Ignoring the worst points was the other way
+            to resist outliers, and this lesson's second method borrows it.
+        """,
+    ),
+    Question(
+        name="11-far-house",
+        veils=1,
+        text="""
+            An eighth house is built far along the road, at 1,000 km. There are still two postboxes,
+            and we still want the least total walk. Where do they go?
+        """,
+        answer="One at the far house, and one among the seven",
+        wrong={
+            "Both among the seven, as medians ignore far points": "A single median does. But work "
+            "out what the far house adds to J, and what the seven lose by sharing one box.",
+            "One among the seven, and one part of the way out": "A medoid must be one of the "
+            "points, and there is no house in between.",
+        },
+        explanation="""
+            With both boxes among the seven, the far house alone walks nearly 1,000 km. With one box
+            at the far house, the seven share the other, and J is only 27.
+        """,
+    ),
+    Question(
+        name="11-too-little",
+        veils=2,
+        text="""
+            We run trimmed k-means on the asteroids, with k = 3 and the default trim of one point in
+            ten. How will its centres compare with those of plain k-means?
+        """,
+        answer="Much the same: two still miss their families",
+        wrong={
+            "On all three families, as the worst points are gone": "Look at the first picture "
+            "again. Is the background only a tenth of the points?",
+            "All on Eos, as the trim removes the small families": "The trim removes the points "
+            "that are farthest from a centre, and those are the thin edges of the background.",
+        },
+        explanation="""
+            About half of the asteroids are background. Most of those are still kept, and count in
+            full, so they still decide where two of the centres go.
+        """,
+    ),
+    Question(
+        name="11-dinosaurs",
+        veils=2,
+        text="""
+            The three dinosaurs lie far below the trend of the mammals. We fit an ellipse to the
+            mean and covariance of all 28 animals. How do the dinosaurs affect the result?
+        """,
+        answer="They widen it, so that some of them fit inside",
+        wrong={
+            "Hardly at all, as they are only 3 points in 28": "A covariance is a mean of squares, "
+            "so a few far points can make up most of it.",
+            "They shift it, so that many mammals fall outside": "They do shift the centre a "
+            "little. But they change the spread much more, and in their own direction.",
+        },
+        explanation="""
+            They stretch the ellipse in the very direction in which they lie, as lesson 10's
+            mistyped 72 inflated the standard deviation. Only one of the three is flagged.
+        """,
+    ),
+    Question(
+        name="11-clean-subset",
+        text="""
+            Half of a very large table's rows are outliers, and it has two columns. We pick three
+            rows at random. What is the probability that all three are good?
+        """,
+        answer=0.125,
+        wrong={
+            0.5: "That is the chance for one row. All three must be good.",
+            0.25: "That is the chance for two rows. An ellipse in two columns needs three.",
+            0.875: "That is the chance that at least one of them is bad.",
+        },
+        explanation="""
+            It is (1/2)³ = 1/8, so 1,500 tries hold plenty of clean ones. With ten columns we need
+            11 good rows, which happens once in 2,048 tries. So this search suits few columns.
+        """,
+    ),
+    Question(
+        name="11-two-in-one",
+        text="""
+            A candidate ellipse spans two tight families, and its centre falls in the gap between
+            them. How will its staircase compare with the curve for one Gaussian?
+        """,
+        answer="It will start late, below the curve",
+        wrong={
+            "It will start early, above the curve": "Each family is tight around its own centre. "
+            "But D² is measured from the centre of the ellipse, where there are few points.",
+            "It will follow the curve, as the ellipse is fitted": "Fitting makes the average D² "
+            "about right. It cannot put points near a centre that has none.",
+        },
+        explanation="""
+            A Gaussian is densest at its centre, so many of its points have a small D². Here few do,
+            and the staircase lags behind. Step 14 of the player below shows such a candidate.
+        """,
     ),
 ]

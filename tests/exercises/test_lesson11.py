@@ -4,9 +4,10 @@ import numpy as np
 from scipy import stats
 from scipy.spatial.distance import cdist
 
-from reference_impl import kmeans, kmedoids, trimmed_kmeans
+from reference_impl import Step, kmeans, kmedoids, traced, trimmed_kmeans
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
 
 def cloud(rng):
@@ -48,6 +49,30 @@ def is_a_best_set(got, D, medoids):
 @second_opinion("11-swap", medoids, allows=is_a_best_set)
 def last_of_the_best(D, medoids):
     return sorted(best_sets(D, medoids)[-1], reverse=True)
+
+
+def library_run(X, centers, h):
+    return trimmed_kmeans(X, len(centers), trim=1 - h / len(X), init=centers)
+
+
+def points_to_trim(rng):
+    """Not a start that leaves a cluster with no kept point, which the exercise sets aside."""
+    k = draw.size(rng, 1, 3)
+    X = draw.points(rng, k + draw.size(rng, 5, 30), draw.reals)
+    case = X, X[:k] + 0, draw.size(rng, k + 2, len(X))
+    keeps_all = all(set(range(k)) <= set(step.labels) for step in library_run(*case)[1:])
+    return case if keeps_all else points_to_trim(rng)
+
+
+def same_end(got, expected):
+    return alike(got, {"labels": expected.labels, "centers": expected.centers})
+
+
+@second_opinion("11-trimmed", points_to_trim, same=same_end)
+@traced
+def by_the_library(X, centers, h):
+    run = library_run(X, centers, h)
+    yield Step("end", labels=run.labels, centers=run.centers)
 
 
 @second_opinion("11-gap", lambda rng: (rng.random(draw.size(rng)).round(draw.size(rng, 1, 3)),))

@@ -59,7 +59,9 @@ class EllipsoidView(View):
         basis = self.plane.basis
         reach = self.cut * np.sqrt(np.diag(basis.T @ self.classical.covariance @ basis))
         self.plane.setup(ax, self.classical.center + np.outer([-0.9, 0.9], basis @ reach))
-        self.plane.size = min(self.plane.size, 7)  # larger points would hide a thin ellipse
+        largest = 7 if len(self.run.X) <= 60 else 4.5  # larger points would hide a thin ellipse
+        self.plane.size = min(self.plane.size, largest)
+        ax.locator_params(axis="x", nbins=5)
         if self.plane.d > 2:
             ax.set_aspect("auto")  # D ignores stretching, and one component may dwarf the other
 

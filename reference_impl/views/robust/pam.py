@@ -1,4 +1,4 @@
-"""k-medoids: spokes, what each exchange would gain, and the pair that is exchanged."""
+"""k-medoids: spokes, what each swap would gain, and the pair that is swapped."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -61,14 +61,14 @@ class KMedoidsView(View):
             "medoid": {**MEDOID, "mfc": "white", "ms": 13},
             "would lower J as a medoid": GAIN,
         }
-        add_key(axes[0], {**key, "exchange": {"ls": "-", "lw": 2, "color": ALERT}})
+        add_key(axes[0], {**key, "swap": {"ls": "-", "lw": 2, "color": ALERT}})
 
     def _helpful(self, step: RecordedStep) -> Array:
-        """Each exchange's gain, or 0 where it gains no more than rounding error."""
+        """Each swap's gain, or 0 where it gains no more than rounding error."""
         return np.where(step.gains > 1e-10 * step.objective, step.gains, 0)
 
     def _best(self, step: RecordedStep) -> tuple[int, int]:
-        """The cluster and the newcomer of the best exchange that changes anything."""
+        """The cluster and the newcomer of the best swap that changes anything."""
         after = step.objective - step.gains
         after[:, step.medoids] = np.inf
         return divmod(first_lowest(after), after.shape[1])
@@ -82,7 +82,8 @@ class KMedoidsView(View):
             )
         plane.points(ax, step.labels, ms=min(plane.size, 7))
         if self._is_named():
-            name_rows(ax, plane, [*self.run.medoids, *self._ever_medoids, *range(n)])
+            rows = [*self.run.medoids, *self._ever_medoids, *range(n)]
+            name_rows(ax, plane, rows, **({"towards": (0, 1), "gap": 11} if plane.d == 1 else {}))
         for c, row in enumerate(step.medoids):
             ax.plot(*plane.xy[row], **MEDOID, mfc=color(c), zorder=6, gid=f"medoid {c}")
         title = f"Build: medoid {len(step.medoids)} of {len(self.run.medoids)}"
@@ -93,8 +94,8 @@ class KMedoidsView(View):
             )
             x, y = plane.xy[plane.shown].T
             ax.scatter(x, y, s=areas, fc="none", ec=ALERT, lw=1.2, zorder=5)
-            helpful = count(int(np.count_nonzero(gains)), "exchange helps", "exchanges help")
-            title = f"Score: {helpful if gains.any() else 'no exchange helps'}"
+            helpful = count(int(np.count_nonzero(gains)), "swap helps", "swaps help")
+            title = f"Score: {helpful if gains.any() else 'no swap helps'}"
         elif step.phase == "swap" and before:
             for old, new in zip(before.medoids, step.medoids, strict=True):
                 if old != new:
@@ -145,9 +146,9 @@ class KMedoidsView(View):
     def _score(self, step: RecordedStep) -> str:
         (k, n), (c, row) = step.gains.shape, self._best(step)
         if k == n:
-            return "Every point is a medoid, so there is nothing to exchange."
+            return "Every point is a medoid, so there is nothing to swap."
         pair = f"{self.plane.name(row)} for {self.plane.name(step.medoids[c])}"
-        scored = f"All {k} × {n - k:,} exchanges of a medoid for another point are scored."
+        scored = f"All {k} × {n - k:,} swaps of a medoid for another point are scored."
         if self._helpful(step).any():
             return f"{scored} The best, {pair}, would lower J by {num(step.gains[c, row])}."
         if -step.gains[c, row] <= 1e-10 * step.objective:
@@ -155,4 +156,4 @@ class KMedoidsView(View):
         return f"{scored} Even the best, {pair}, would raise J by {num(-step.gains[c, row])}."
 
     def ending(self) -> str:
-        return "No single exchange helps, so the run has converged."
+        return "No single swap helps, so the run has converged."

@@ -60,6 +60,7 @@ class TrimmedKMeansView(View):
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         ax, plane, before = axes[0], self.plane, self.previous(step)
         self.curve.draw(axes[1], step.number)
+        plane.name_points(ax)
         if step.phase == "start":
             draw_start(self, ax, step)
             return
