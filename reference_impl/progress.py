@@ -9,6 +9,8 @@ from tqdm import tqdm
 
 Item = TypeVar("Item")
 
+tqdm.monitor_interval = 0  # its monitor is a thread, and a browser has none
+
 
 class NotebookLine:
     """A line of a cell's output that tqdm can rewrite.
