@@ -14,10 +14,10 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     """A file stays in one worker, with its fixtures or its kernel. A whole lesson may go to any."""
     for item in items:
-        is_alone = item.get_closest_marker("lesson") is not None
+        is_placed = any(map(item.get_closest_marker, ("lesson", "xdist_group")))
         if mark := MARKS_BY_FOLDER.get(item.path.parent.name):
             item.add_marker(mark)
-        if not is_alone and config.pluginmanager.hasplugin("xdist"):
+        if not is_placed and config.pluginmanager.hasplugin("xdist"):
             item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}.{item.path.stem}"))
     if config.getoption("--quick"):
         slow = {item for item in items if any(map(item.get_closest_marker, SLOW))}

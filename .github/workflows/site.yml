@@ -22,8 +22,8 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
-      - run: pip install -r requirements.txt -e ".[site]" -c requirements-test.txt
-      - run: clustering-course site _site
+      - run: pip install -r requirements.txt -e ".[live]" -c requirements-test.txt -c .ci/extras.txt
+      - run: clustering-course site _site --live
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _site

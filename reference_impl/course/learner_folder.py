@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reference_impl.course.errors import CourseError
+from reference_impl.course.folder_mark import RECORD
 from reference_impl.course.lessons import course_files, read_notebook
 
-RECORD = ".clustering-course.json"
 RECORD_VERSION = 1
 EARLIER = "earlier-versions"
 

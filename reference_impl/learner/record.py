@@ -14,7 +14,7 @@ from typing import Any
 
 from filelock import SoftFileLock, Timeout
 
-from reference_impl.course.learner_folder import RECORD as FOLDER_MARK
+from reference_impl.course.folder_mark import RECORD as FOLDER_MARK
 
 FILE, VERSION = "my-progress.json", 1
 PATIENCE = 3  # seconds to wait for another notebook, which needs the file for a few milliseconds

@@ -4,6 +4,7 @@ import base64
 import gzip
 import html
 import json
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -35,12 +36,14 @@ mount(document.getElementById("player"), recording);
 
 
 def recording(
-    frames: Frames, step: int, outline: dict[str, Any], most: int | None
+    frames: Frames, step: int, outline: dict[str, Any], most: int | None, keep: Sequence[int] = ()
 ) -> dict[str, Any]:
     """A frame names its marks, places and details by their positions in the shared `parts`."""
     note = dict(outline["note"])
     asked = [int(number) - back for number in outline["turns"] for back in (0, 1)]
-    numbers = sample(frames, most, step, note.get("number") or 0, *asked)
+    numbers = sample(
+        frames, most, step, note.get("number") or 0, *asked, *set(keep) & {*frames.numbers}
+    )
     drawn: dict[int, Any] = {}
     scenes: dict[str, Any] = {}
     parts: dict[str, int] = {}

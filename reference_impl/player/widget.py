@@ -90,9 +90,12 @@ class Player(LiveWidget):
         """
         return export.save(self._loaded(), Path(path).expanduser(), self.step, self.outline, code)
 
-    def recording(self, max_frames: int | None = None) -> dict[str, Any]:
-        """The frames as JSON data, for the front end's `mount` to play without a kernel."""
-        return recording(self._loaded(), self.step, self.outline, max_frames)
+    def recording(self, max_frames: int | None = None, keep: Sequence[int] = ()) -> dict[str, Any]:
+        """The frames as JSON data, for the front end's `mount` to play without a kernel.
+
+        A run that is sampled down to about `max_frames` still has the steps in `keep`.
+        """
+        return recording(self._loaded(), self.step, self.outline, max_frames, keep)
 
     def _loaded(self) -> Frames:
         if self.frames is None:

@@ -3,12 +3,16 @@
 They are skipped where there is no Chromium, and fail instead if REQUIRE_BROWSER is set.
 """
 
+import functools
 import os
+import threading
 from contextlib import ExitStack, closing
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from reference_impl.course.cli import main
 from tests.browser.lab import Lab, Server, Tab, find_chromium, launch_chromium
 
 
@@ -60,3 +64,22 @@ def tab(browser):
     """A plain window, for pages that need no server."""
     with closing(Tab(browser)) as tab:
         yield tab
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The site for two lessons: live, if PYODIDE names a Pyodide release."""
+    folder = tmp_path_factory.mktemp("served") / "any path"
+    live = ["--live", "--pyodide", os.environ["PYODIDE"]] if os.environ.get("PYODIDE") else []
+    assert main(["site", str(folder), "--lessons", "00,02", *live]) == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def served(site):
+    """The site's address on loopback."""
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/any%20path/"
+        server.shutdown()

@@ -121,6 +121,15 @@ class Tab:
         if url.scheme in ("http", "https") and url.hostname != "127.0.0.1":
             self.outside_requests.append(request.url)
 
+    def drag_by_touch(self, thing, right, down):
+        thing.scroll_into_view_if_needed()
+        box, devtools = thing.bounding_box(), self.context.new_cdp_session(self.page)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for kind, share in ("Start", 0), ("Move", 0.5), ("Move", 1), ("End", None):
+            fingers = [] if share is None else [{"x": x + share * right, "y": y + share * down}]
+            touch = {"type": f"touch{kind}", "touchPoints": fingers}
+            devtools.send("Input.dispatchTouchEvent", touch)
+
     def close(self):
         self.context.close()
 

@@ -1,32 +1,25 @@
 """Part of the course as a site: its pages read, step and ask with no kernel or network."""
 
-import functools
 import shutil
-import threading
+import sys
 from contextlib import closing
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import bs4
 import pytest
 from playwright.sync_api import expect
 
-from reference_impl.course.cli import main
 from reference_impl.course.lessons import lessons_folder, read_notebook
 from reference_impl.course.site.pages import entry_for, write_lesson
 from tests.browser.lab import Tab
 from tests.browser.player import OnScreen
 
+pytestmark = pytest.mark.xdist_group("site")
+AXE = Path(sys.prefix, "lib/node_modules/axe-core/axe.min.js")
 EVERY_LESSON = sorted(lessons_folder().glob("*.ipynb"))
 LESSONS = [EVERY_LESSON[0], EVERY_LESSON[2]]
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("served") / "any path"
-    assert main(["site", str(folder), "--lessons", "00,02"]) == 0
-    return folder
 
 
 def step_through(place):
@@ -79,24 +72,72 @@ def test_a_page_is_light_and_its_links_lead_somewhere(site, stem):
     assert {path for path in local if not (site / path).exists()} == set()
 
 
-def test_served_under_a_path_the_text_does_not_wait_for_the_players(site, tab):
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            page, held = tab.page, []
-            page.route("**/player-*.js", lambda route: held.append(route))
-            page.goto(f"http://127.0.0.1:{server.server_port}/any path/")
-            expect(page.locator(".contents a")).to_have_count(len(LESSONS))
-            with page.expect_request("**/02_kmeans/player-*.js"):
-                page.locator(".contents a[href^='02_']").click()
-                expect(page.get_by_role("heading", level=1)).to_contain_text("means")
-                page.locator(".recorded > img").first.scroll_into_view_if_needed()
-            page.unroute("**/player-*.js")
-            step_through(page.locator(".recorded:has(> img, .clustering-player)").first)
-            assert tab.outside_requests == []
-        finally:
-            server.shutdown()
+def test_served_under_a_path_the_text_does_not_wait_for_the_players(served, tab):
+    page, held = tab.page, []
+    page.route("**/02_kmeans/player-*.js", lambda route: held.append(route))
+    page.goto(served)
+    expect(page.locator(".contents a")).to_have_count(len(LESSONS))
+    with page.expect_request("**/02_kmeans/player-*.js"):
+        page.locator(".contents a[href^='02_']").click()
+        expect(page.get_by_role("heading", level=1)).to_contain_text("means")
+        page.locator(".still > img").first.scroll_into_view_if_needed()
+    page.unroute("**/02_kmeans/player-*.js")
+    step_through(page.locator(".recorded:has(img)").first)
+    assert tab.outside_requests == []
+
+
+def test_the_first_page_plays_by_itself(browser, site):
+    with closing(Tab(browser, reduced_motion="no-preference")) as tab:
+        tab.page.goto((site / "index.html").as_uri())
+        expect(tab.page.locator(".clustering-player")).to_have_attribute("data-step", "2")
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("mini-batches", "02 · k-means"),
+        ("Dendrograms", "Glossary: Dendrogram"),
+        ("<u>zebu:", "No places for “<u>zebu:”"),
+    ],
+)
+def test_search_works_from_disk(site, tab, query, found):
+    tab.page.goto((site / "glossary.html").as_uri())
+    tab.page.get_by_role("searchbox").fill(query)
+    tab.page.get_by_role("searchbox").press("Enter")
+    expect(tab.page.locator("main")).to_contain_text(found)
+    assert tab.page_errors == []
+
+
+def test_a_printed_lesson_has_open_folds_and_stored_pictures(site, tab):
+    page = tab.page
+    page.goto((site / "02_kmeans.html").as_uri())
+    place = page.locator(".recorded:has(img)").first
+    place.scroll_into_view_if_needed()
+    expect(place.locator(".clustering-player")).to_be_visible()
+    expect(place.locator(".still")).to_be_hidden()
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(place.locator(".still img")).to_be_visible()
+    expect(place.locator(".clustering-player")).to_be_hidden()
+    assert page.locator(".prose details[open]").count() > 0
+    assert page.locator(".prose details:not([open]):visible").count() == 0
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(need, browser, site, scheme):
+    need(AXE.is_file(), "axe-core is missing: npm install --global --prefix .venv axe-core")
+    with closing(Tab(browser, color_scheme=scheme)) as tab:
+        for name in "index.html", "search.html?q=centre", "02_kmeans.html":
+            tab.page.goto(f"{site.as_uri()}/{name}")
+            for place in tab.page.locator(".recorded").all()[:8]:
+                place.scroll_into_view_if_needed()
+                expect(place.locator(".clustering-player, .clustering-question")).to_have_count(1)
+            tab.page.evaluate("new Promise(done => MathJax.Hub.Queue(done))")
+            assert tab.page.locator(".formula [tabindex='0']").count() == 0
+            tab.page.add_script_tag(path=AXE)
+            found = tab.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+            serious = [each for each in found if each["impact"] in ("serious", "critical")]
+            assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
 
 
 def test_questions_drills_and_turns_take_answers(site, tab):
@@ -106,7 +147,7 @@ def test_questions_drills_and_turns_take_answers(site, tab):
     def below(code):
         place = page.locator(".cell", has_text=code).locator(".recorded")
         place.scroll_into_view_if_needed()
-        return place
+        return place.locator("> :not(.still)")
 
     question = below('ask("02-recall-silhouette")')
     question.get_by_role("textbox").fill("3/4")

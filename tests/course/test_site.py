@@ -11,6 +11,7 @@ from reference_impl.course.cli import main
 from reference_impl.course.errors import CourseError
 from reference_impl.course.site.folder import publish
 from reference_impl.course.site.pages import Entry, write_lesson
+from reference_impl.course.site.prose import plain_html
 from reference_impl.course.site.recorder import record
 from reference_impl.exercises.catalogue import exercises_of
 
@@ -83,6 +84,7 @@ def test_a_long_run_is_sampled_to_fit_and_says_so():
     player = play(drift([[0, 0], [1, 1], [0, 1]]))
     whole = record(player, allowance=10**9)
     assert outline(whole)["numbers"] == list(range(60))
+    assert {41, 43} <= set(outline(record(player, 1, keep=[41, 43, 99]))["numbers"])
     half = record(player, allowance=len(whole) // 2)
     assert len(half) <= len(whole) // 2
     assert (outline(half)["numbers"][0], outline(half)["numbers"][-1]) == (0, 59)
@@ -121,4 +123,15 @@ def test_a_failing_lesson_stops_the_build_and_is_named(course, tmp_path, write_n
     write_notebook(course / "00_first.ipynb", "1", "undefined")
     assert main(["site", str(tmp_path / "site")]) == 1
     assert "00_first.ipynb failed in cell 2: NameError" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_hint_stays_text_but_for_its_code_and_formulas():
+    html = plain_html("a*b*c < `x<y` if $z$")
+    assert html.startswith('a*b*c &lt; <code>x&lt;y</code> if <span class="formula">')
+
+
+def test_live_says_what_to_install_and_writes_nothing(tmp_path, capsys):
+    assert main(["site", str(tmp_path / "site"), "--live", "--pyodide", str(tmp_path)]) == 1
+    assert "--live needs" in capsys.readouterr().err
     assert not (tmp_path / "site").exists()

@@ -22,7 +22,10 @@ EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
     "anywidget",
 ]
-SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 10}}
+SETTINGS = {
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 10},
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+}
 
 
 def build_live(lessons: Path, folder: Path, pyodide: str | None) -> None:

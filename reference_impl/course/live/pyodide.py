@@ -29,7 +29,7 @@ def copy_pyodide(source: str, folder: Path) -> tuple[Lock, list[str]]:
         packages[name] = lock["packages"][name := wanted.pop()]
         wanted += set(packages[name]["depends"]) - set(packages)
     digests = {package["file_name"]: package["sha256"] for package in packages.values()}
-    for name in tqdm([*RUNTIME, *digests], desc="Pyodide", unit="file", leave=False):
+    for name in tqdm([*RUNTIME, *digests], desc="Pyodide", unit="file", leave=False, disable=None):
         content = _fetch(source, name)
         if name in digests and hashlib.sha256(content).hexdigest() != digests[name]:
             raise CourseError(f"{name} in {source} is not the one in {LOCK_FILE}: fetch both again")

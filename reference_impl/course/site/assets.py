@@ -11,6 +11,7 @@ from reference_impl.course.errors import CourseError
 from reference_impl.player.live import STYLE, joined
 
 STATIC = Path(__file__).parent / "static"
+DARK = "prefers-color-scheme: dark"
 MATHJAX_PARTS = [
     "config",
     "extensions",
@@ -23,20 +24,31 @@ MATHJAX_PARTS = [
 
 def write_assets(folder: Path) -> None:
     shutil.copytree(STATIC, folder)
-    colours = HtmlFormatter(style="default", nobackground=True).get_style_defs(".highlight")
+    light, dark = (
+        HtmlFormatter(style=style, nobackground=True).get_style_defs(".highlight")
+        for style in ("default", "github-dark")
+    )
+    colours = f"@media not ({DARK}) {{\n{light}\n}}\n@media ({DARK}) {{\n{dark}\n}}\n"
     (folder / "code.css").write_text(colours, encoding="utf-8")
     (folder / "player.css").write_text(STYLE, encoding="utf-8")
     # A plain script, since a page opened from disk may not import a module.
     whole = re.sub(r"^export ", "", joined("site.js"), flags=re.MULTILINE)
     (folder / "player.js").write_text(f'"use strict";\n{{\n{whole}}}\n', encoding="utf-8")
     _copy_mathjax(folder / "mathjax")
+    shutil.copy(_folder_of("mkdocs") / "contrib/search/templates/search/lunr.js", folder)
+
+
+def _folder_of(name: str) -> Path:
+    package = find_spec(name)
+    if package is None or package.origin is None:
+        raise CourseError(
+            'the site needs MathJax and lunr: in the checkout, run pip install ".[site]"'
+        )
+    return Path(package.origin).parent
 
 
 def _copy_mathjax(folder: Path) -> None:
-    package = find_spec("jupyter_server_mathjax")
-    if package is None or package.origin is None:
-        raise CourseError('the site needs MathJax: in the checkout, run pip install ".[site]"')
-    source = Path(package.origin).parent / "static"
+    source = _folder_of("jupyter_server_mathjax") / "static"
     for part in MATHJAX_PARTS:
         shutil.copytree(source / part, folder / part, ignore=shutil.ignore_patterns("a11y"))
     for name in "MathJax.js", "LICENSE":

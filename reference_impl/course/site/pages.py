@@ -3,7 +3,10 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
+from jinja2 import Template
 from nbconvert import HTMLExporter
 from nbconvert.preprocessors import ExtractOutputPreprocessor
 from nbformat import NotebookNode
@@ -11,7 +14,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from traitlets.config import Config
 
 from reference_impl.course.contents import lesson_for
-from reference_impl.course.site.prose import link_pages, shield_mathematics
+from reference_impl.course.site.prose import link_pages, plain_html, shield_mathematics
 from reference_impl.exercises.catalogue import exercise
 from reference_impl.exercises.kinds import Exercise
 
@@ -46,7 +49,8 @@ def write_lesson(site: Path, notebook: NotebookNode, entry: Entry, course: list[
     )
 
 
-def write_contents(site: Path, course: list[Entry]) -> None:
+def write_contents(site: Path, course: list[Entry], opener: str) -> None:
+    """`opener` is the file of the recording that plays at the top."""
     listing, part = "", None
     for entry in course:
         lesson = lesson_for(entry.stem)
@@ -54,9 +58,19 @@ def write_contents(site: Path, course: list[Entry]) -> None:
             listing += f"\n### {(part := lesson.part)}\n\n"
         about = f" <small>{lesson.question} {lesson.duration}</small>" if lesson else ""
         listing += f"- [{entry.title}{about}]({entry.stem}.html)\n"
-    text = (TEMPLATES / "contents.md").read_text(encoding="utf-8").format(lessons=listing)
+    template = Template((TEMPLATES / "contents.md").read_text(encoding="utf-8"))
+    text = template.render(lessons=listing, opener=opener, live=_is_live(site), first=course[0])
     notebook = new_notebook(cells=[new_markdown_cell(text)])
     _write(site, notebook, Entry("index", "Contents"), course)
+
+
+def write_search_page(site: Path, course: list[Entry]) -> None:
+    notebook = new_notebook(cells=[new_markdown_cell("# Search")])
+    _write(site, notebook, Entry("search", "Search"), course)
+
+
+def _is_live(site: Path) -> bool:
+    return (site / "live").is_dir()
 
 
 def write_text_page(site: Path, path: Path, course: list[Entry]) -> None:
@@ -83,8 +97,16 @@ def _write(
     )
     exporter.register_preprocessor(ExtractOutputPreprocessor, enabled=True)
     exporter.register_filter("shield_mathematics", shield_mathematics)
+    exporter.register_filter("plain_html", plain_html)
     exporter.register_filter("exercises_in", _exercises_in)
-    resources = {"unique_key": "picture", "output_files_dir": entry.stem, "entry": entry, **links}
+    resources: dict[str, Any] = {
+        "unique_key": "picture",
+        "output_files_dir": entry.stem,
+        "entry": entry,
+        **links,
+    }
+    if _is_live(site) and entry in course:
+        resources["live"] = f"live/lab/index.html?path={quote(entry.stem)}.ipynb"
     html, results = exporter.from_notebook_node(notebook, resources)
     for name, content in results["outputs"].items():
         (site / name).parent.mkdir(exist_ok=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from html import escape
 
 PIECES = re.compile(
     r"""
@@ -35,6 +36,17 @@ def shield_mathematics(markdown: str) -> str:
         return f'<span class="formula{" display" if display else ""}">{spelt}</span>'
 
     return PIECES.sub(shield, markdown)
+
+
+def plain_html(text: str) -> str:
+    """Text that is not Markdown, such as a hint, with its formulas and its `code` still marked."""
+    html, done = "", 0
+    for piece in PIECES.finditer(text):
+        code = f"<code>{escape(piece[0].strip('`'))}</code>"
+        html += escape(text[done : piece.start()])
+        html += code if piece["ticks"] else shield_mathematics(piece[0])
+        done = piece.end()
+    return html + escape(text[done:])
 
 
 def link_pages(html: str, stems: Collection[str]) -> str:

@@ -1,6 +1,7 @@
 """An IPython extension for the kernels of a site build: a displayed player brings its frames."""
 
 import os
+from collections.abc import Sequence
 from typing import Any
 
 from reference_impl.player import Player
@@ -10,10 +11,11 @@ from reference_impl.player.recording import packed
 
 RECORDING = "application/vnd.clustering-recording+json"
 ALLOWANCE = "CLUSTERING_BYTES_PER_PLAYER"  # an environment variable, set by the build
+NAMED_STEPS = "CLUSTERING_NAMED_STEPS"  # likewise: the steps that the lesson's text speaks of
 MOST_FRAMES, FEWEST_FRAMES = 120, 8
 
 
-def record(player: Player, allowance: int) -> str:
+def record(player: Player, allowance: int, keep: Sequence[int] = ()) -> str:
     """The player's frames, packed: all of them if they fit the allowance, else a sample."""
     frames = MOST_FRAMES
     if len(player.outline["numbers"]) > 2 * FEWEST_FRAMES:
@@ -21,16 +23,17 @@ def record(player: Player, allowance: int) -> str:
         fixed = len(packed({**trial, "frames": {}, "parts": []}))
         each = (len(packed(trial)) - fixed) / len(trial["frames"])
         frames = min(max(int((allowance - fixed) / each), FEWEST_FRAMES), MOST_FRAMES)
-    return packed(player.recording(frames))
+    return packed(player.recording(frames, keep))
 
 
 def _bundle(player: Player | AnswerBox) -> tuple[dict, dict]:
     data, metadata = player._repr_mimebundle_()
     try:
-        allowance = int(os.environ[ALLOWANCE])
-        frames = (
-            record(player, allowance) if isinstance(player, Player) else packed(player.recording())
-        )
+        if isinstance(player, Player):
+            named = [int(step) for step in os.environ[NAMED_STEPS].split()]
+            frames = record(player, int(os.environ[ALLOWANCE]), named)
+        else:
+            frames = packed(player.recording())
         data[RECORDING] = {"frames": frames, "has_controls": isinstance(player, Explorer)}
     except Exception as error:  # IPython would print it and carry on
         data[RECORDING] = {"error": str(error)}

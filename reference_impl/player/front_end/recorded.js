@@ -29,6 +29,7 @@ export function mount(place, recording) {
   };
   const widget = new WIDGETS[recording.kind](link, new AbortController().signal);
   place.replaceChildren(widget.element);
+  return widget;
 }
 
 /** Undo `packed` in `player/recording.py`. */

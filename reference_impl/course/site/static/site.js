@@ -16,4 +16,13 @@ window.MathJax = {
   "fast-preview": { disabled: true },
   messageStyle: "none",
   showMathMenu: false,
+  menuSettings: { inTabOrder: false },
 };
+
+// On paper every fold is open, but for an exercise's hints and solution.
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll(".prose:not(.exercise-help) details:not([open])");
+  const setOpen = (open) => closed.forEach((fold) => void fold.toggleAttribute("open", open));
+  setOpen(true);
+  addEventListener("afterprint", () => setOpen(false), { once: true });
+});
