@@ -5,6 +5,8 @@ matplotlib nor pandas, and the command and Jupyter's save hook start without Sci
 """
 
 import ast
+import sys
+import warnings
 from collections.abc import Iterator
 from importlib import import_module
 from importlib.resources import files
@@ -17,6 +19,9 @@ if TYPE_CHECKING:
     from reference_impl.public import *  # noqa: F403
 
 forward_moved_modules()
+if sys.platform == "emscripten":  # in a browser these warn of things that the course does not use
+    warnings.filterwarnings("ignore", "only soft file lock")
+    warnings.filterwarnings("ignore", module="threadpoolctl")
 
 
 def _public_names() -> Iterator[tuple[str, str]]:

@@ -40,7 +40,7 @@ def _requirements_of(name: str) -> list[str]:
 
 def _files_of(name: str) -> Iterator[tuple[str, Path]]:
     for file in distribution(name).files or []:
-        if file.parts[0] != ".." and not file.parts[0].endswith(".dist-info"):
+        if file.parts[0] != ".." and file.name not in ("RECORD", "direct_url.json"):
             yield file.as_posix(), Path(file.locate())
 
 
@@ -56,10 +56,8 @@ def _write_wheel(folder: Path, name: str, files: dict[str, Path]) -> dict[str, A
     version, stem, content = distribution(name).version, name.replace("-", "_"), io.BytesIO()
     texts = {inside: p.read_bytes() for inside, p in files.items() if _is_needed(p)}
     about = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
-    texts[f"{stem}-{version}.dist-info/METADATA"] = about.encode()
-    for file in distribution(name).files or []:
-        if files and file.parts[0].endswith(".dist-info") and "licen" in file.as_posix().lower():
-            texts[f"{stem}-{version}.dist-info/{file.name}"] = file.read_binary()
+    if not any(".dist-info/" in inside for inside in texts):
+        texts[f"{stem}-{version}.dist-info/METADATA"] = about.encode()
     with zipfile.ZipFile(content, "w") as wheel:
         for inside in sorted(texts):
             wheel.writestr(zipfile.ZipInfo(inside), texts[inside], zipfile.ZIP_DEFLATED)
