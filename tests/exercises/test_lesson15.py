@@ -9,6 +9,7 @@ from scipy.spatial.distance import directed_hausdorff
 from sklearn.metrics import adjusted_rand_score
 
 from reference_impl import (
+    Step,
     datasets,
     gmm,
     hdbscan,
@@ -17,11 +18,13 @@ from reference_impl import (
     mde,
     noise_clustering,
     rcp,
+    traced,
     trimmed_kmeans,
 )
 from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
+from tests.mutation import alike
 
 
 @second_opinion("15-by-hand")
@@ -45,6 +48,22 @@ def test_the_rescale_step_maximises_the_bound_on_g():
     mean_d2 = np.average((X**2).sum(axis=1), weights=w)
     best = minimize_scalar(lambda s: mean_d2 / (2 * s**2) + 3 / 2 * np.log(s), bounds=(0.1, 9))
     assert exercise("15-rescale").answer(X, w, np.zeros(3)) == pytest.approx(best.x, abs=1e-4)
+
+
+def points_and_bell(rng):
+    X = rng.normal(size=(draw.size(rng, 8, 20), draw.size(rng, 1, 3)))
+    return X[1:], X[0] / 2, rng.uniform(1, 3), draw.size(rng, 1, 3)
+
+
+def same_bell(got, ours):
+    return alike(got, {"center": ours.center, "scale": ours.scale})
+
+
+@second_opinion("15-mde", points_and_bell, same=same_bell)
+@traced
+def by_the_estimator(X, center, sigma, rounds):
+    run = mde(X, init=center, scale=sigma, max_iter=rounds, tol=0)
+    yield Step("end", center=run.center, scale=run.scale)
 
 
 def true_and_found(rng):
