@@ -132,7 +132,7 @@ EXERCISES = [
         answer=50,
         mistakes=[
             Mistake(37, "The quarter is taken of all the points, the added ones included."),
-            Mistake(30, "That is the largest clump that we saw it survive. Work out the limit."),
+            Mistake(30, "That is the largest clump that we tried. Work out the limit."),
         ],
         hints=[
             "With m points added, how many are set aside?",
@@ -140,8 +140,8 @@ EXERCISES = [
         ],
         explanation="""
             It sets aside 0.25 (150 + m) points, rounded down, which covers the clump as long as
-            0.75 m ≤ 37.5, so up to **50**. That lies between the 30 that it survived and the 75
-            that it did not. It is only an upper limit. As the clump nears the size of a true group,
+            0.75 m ≤ 37.5, so up to **50**. That is only an upper limit.
+            As the clump nears the size of a true group,
             keeping it and trimming that group can give as low a J.
         """,
     ),
@@ -257,7 +257,7 @@ EXERCISES = [
             ),
             Mistake({"c": "hdbscan"}, "c: HDBSCAN needs a dip in density between the groups."),
             Mistake({"d": "rcp"}, "d: RCP's medians fail once over half of the points are noise."),
-            Mistake({"d": "kmeans"}, "d: k-means failed the contest with a quarter as noise."),
+            Mistake({"d": "kmeans"}, "d: k-means failed the contest with half as noise."),
         ],
         hints=[
             "For each case, strike out the methods that need something you do not have.",

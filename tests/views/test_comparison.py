@@ -15,7 +15,8 @@ def test_each_panel_of_the_gallery_carries_its_own_score():
         "DBSCAN": {name: dbscan(data, 0.25) for name, data in shapes.items()},
     }
     score = adjusted_rand_score(shapes["moons"].labels, runs["k-means"]["moons"].labels)
-    labels = [ax.xaxis.label for ax in show_gallery(runs, shapes).axes]
+    (ax,) = show_gallery(runs, shapes).axes
+    labels = sorted(ax.texts, key=lambda text: (-text.get_position()[1], text.get_position()[0]))
     texts = [label.get_text() for label in labels]
     assert texts == [f"ARI {score:.2f}", "2 clusters", "ARI 1.00", "0 clusters"]
     assert [label.get_fontweight() == "bold" for label in labels] == [False, False, True, True]

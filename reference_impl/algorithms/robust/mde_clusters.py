@@ -17,6 +17,7 @@ def mde_clustering(
     n_starts: Count = 50,
     scale: Positive | None = None,
     min_weight: NonNegative = MIN_WEIGHT,
+    tol: NonNegative = 1e-5,
     seed: Seed = None,
 ) -> Steps:
     """Run MDE from many points, and keep the densest ends that do not lie within one another.
@@ -24,7 +25,7 @@ def mde_clustering(
     Parameters
         X         n x d points.
         n_starts  How many different rows to start from, or all of them if there are fewer.
-        scale, min_weight, seed  As for `mde`.
+        scale, min_weight, tol, seed  As for `mde`.
 
     Result
         labels   Each point's cluster, densest first, or -1 outside every cluster's circle. A circle
@@ -39,7 +40,9 @@ def mde_clustering(
     """
     starts = X[np.random.default_rng(seed).permutation(len(X))[:n_starts]]
     yield Step("start", starts=starts)
-    runs = [drain(mde.steps(X, init=x, scale=scale, min_weight=min_weight)) for x in starts]
+    runs = [
+        drain(mde.steps(X, init=x, scale=scale, min_weight=min_weight, tol=tol)) for x in starts
+    ]
     ends = np.array([run.center for run in runs])
     sigmas = np.array([run.scale for run in runs])
     densities = np.array([run.log_density for run in runs])

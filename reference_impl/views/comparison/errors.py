@@ -28,6 +28,7 @@ def show_errors(results: Results, xlabel: str, limit: float) -> Picture:
             ax.plot(x, np.median(drawn, axis=1), **MEDIAN)
             ax.axhline(limit, **LIMIT)
             log_scale(ax, "y")
+            ax.minorticks_off()  # hundreds of them take longer to lay out than all the rest
             ax.set_ylim(LOWEST / 1.2, HIGHEST * 1.3)
             ax.set_yticks([0.1, 1, HIGHEST], ["0.1", "1", f"≥{HIGHEST:g}"])
             ax.set_xticks(x, [f"{value:g}" for value in results.values], size=8.5)

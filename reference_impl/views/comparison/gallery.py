@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 
 from reference_impl.algorithms.evaluation import adjusted_rand_score
 from reference_impl.datasets.dataset import Dataset
@@ -10,35 +12,59 @@ from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.views.picture import Picture, picture
 from reference_impl.views.plane import Plane
-from reference_impl.views.style import FAINT, INK, WIDTH
+from reference_impl.views.style import FAINT, INK, WIDTH, color, marker
 from reference_impl.views.words import count
 
 GOOD = 0.7  # the adjusted Rand index from which a panel is framed
+PANEL = np.array([1.2, 0.95])  # its width and height
+ACROSS, DOWN = 1.3, 1.2  # from one panel to the next
 
 
 def show_gallery(runs: Mapping[str, Mapping[str, Trace]], shapes: Mapping[str, Dataset]) -> Picture:
-    """Draw `runs[method][shape]`, each under its score against the shape's true labels."""
+    """Draw `runs[method][shape]`, each over its score against the shape's true labels.
+
+    All the panels share one pair of axes, because laying out dozens of them takes seconds.
+    """
     shows = f"Clusters found by {', '.join(runs)}, in data that is {', '.join(shapes)}"
-    size = {"width": min(WIDTH, 0.5 + 2 * len(shapes)), "height": 0.6 + 1.12 * len(runs)}
-    with picture(shows, len(runs), len(shapes), **size) as shown:
-        for ax, (method, shape) in zip(
-            shown.axes, ((method, shape) for method in runs for shape in shapes), strict=True
-        ):
-            labels, plane = runs[method][shape].labels, Plane(np.asarray(shapes[shape].X))
-            plane.points(ax, labels, rows=labels >= 0, ms=2.4, mew=0)
-            plane.points(ax, labels, rows=labels < 0, ms=2.2, mew=0.5)
-            text, is_good = verdict(shapes[shape].codes, labels)
-            ax.set(xticks=[], yticks=[])
-            ax.set_aspect("equal", adjustable="datalim")
-            ax.spines[:].set(visible=True, color=INK if is_good else FAINT, lw=1.3)
-            ax.set_xlabel(text, size=8.5, labelpad=2, weight="bold" if is_good else "normal")
-            if ax.get_subplotspec().is_first_row():
-                ax.set_title(shape)
-            if ax.get_subplotspec().is_first_col():
-                ax.set_ylabel(method.replace(" ", "\n", 1))
+    size = {"width": min(WIDTH, 0.9 + 2 * len(shapes)), "height": 0.6 + 1.12 * len(runs)}
+    with picture(shows, **size) as shown:
+        (ax,), places, labels = shown.axes, [], []
+        for column, (shape, data) in enumerate(shapes.items()):
+            xy = fitted_to_a_panel(Plane(np.asarray(data.X)).xy)
+            for row, method in enumerate(runs):
+                middle = np.array([column * ACROSS, -row * DOWN])
+                places.append(middle + xy)
+                labels.append(runs[method][shape].labels)
+                frame(ax, middle, *verdict(data.codes, labels[-1]))
+        draw_points(ax, np.vstack(places), np.concatenate(labels))
+        ax.set_xticks(ACROSS * np.arange(len(shapes)), list(shapes), size=10)
+        names = [method.replace(" ", "\n", 1) for method in runs]
+        ax.set_yticks(-DOWN * np.arange(len(runs)), names, size=10)
+        ax.set(xlim=(-ACROSS / 2, ACROSS * (len(shapes) - 0.5)), aspect="equal")
+        ax.set_ylim(PANEL[1] / 2 + 0.03 - DOWN * len(runs), PANEL[1] / 2 + 0.03)
+        ax.tick_params(length=0, labeltop=True, labelbottom=False)
+        ax.spines[:].set_visible(False)
         note = f"x across and y up, to scale. × is noise. Framed: ARI of {GOOD} or more"
-        shown.figure.supxlabel(f"{note}, or no cluster found where there is none.", size=9)
+        ax.set_xlabel(f"{note}, or no cluster found where there is none.", size=9)
     return shown
+
+
+def fitted_to_a_panel(xy: Array) -> Array:
+    low, high = xy.min(axis=0), xy.max(axis=0)
+    return 0.9 * (xy - (low + high) / 2) / (((high - low) / PANEL).max() or 1)
+
+
+def frame(ax: Axes, middle: Array, text: str, is_good: bool) -> None:
+    edge, weight = (INK, "bold") if is_good else (FAINT, "normal")
+    ax.add_artist(Rectangle(middle - PANEL / 2, *PANEL, fill=False, edgecolor=edge, lw=1.3))
+    below = middle[1] - PANEL[1] / 2 - 0.04
+    ax.text(middle[0], below, text, ha="center", va="top", size=8.5, weight=weight, in_layout=False)
+
+
+def draw_points(ax: Axes, xy: Array, labels: Array) -> None:
+    for c in np.unique(labels):
+        look = {"marker": marker(c), "color": color(c), "ms": 2.4, "mew": 0.5 * (c < 0)}
+        ax.plot(*xy[labels == c].T, ls="", **look)
 
 
 def verdict(truth: Array, labels: Array) -> tuple[str, bool]:
