@@ -70,7 +70,7 @@ def som_cases() -> list[dict[str, Any]]:
 
 def points_and_map(rng: np.random.Generator, n: int) -> tuple:
     X = rng.normal(size=(12 + n, 3)).round(2)
-    return X, (2, 3), X[:6], np.array([1.1, 0.8, 0.6, 0.5][: 1 + n % 4])
+    return X, (2, 3) if n % 3 else (3, 2), X[:6], np.array([1.1, 0.8, 0.6, 0.5][: 1 + n % 4])
 
 
 def same_end(got: Trace, expected: Trace) -> bool:
@@ -413,6 +413,7 @@ QUESTIONS = [
     ),
     Question(
         name="09-first-epoch",
+        veils=2,
         text="""
             In the first epoch σ = 4, which is half the width of the grid. What will that one update
             do to the tangled net?
@@ -513,7 +514,7 @@ QUESTIONS = [
         name="09-switches",
         veils=3,
         text="""
-            DEC will now pull these codes towards their ten centres. What will happen?
+            DEC will now pull the codes towards their ten centres. What will happen?
         """,
         answer="Few pictures will switch, and the ARI will change little",
         wrong={
