@@ -37,8 +37,8 @@ def points_and_distance(rng):
 
 
 def same_tree(got, expected):
-    merges = np.c_[np.sort(got.merges[:, :2]), got.merges[:, 2:]]
-    return alike(merges, expected.merges)
+    merges = np.asarray(got.merges)  # a list of rows is as good
+    return alike(np.c_[np.sort(merges[:, :2]), merges[:, 2:]], expected.merges)
 
 
 @second_opinion("08-tree", points_and_distance, same=same_tree)

@@ -142,7 +142,7 @@ class MergingView(TreeView):
         left, right = tree.children[step.number - 1]
         first, second = sorted([left, right], key=tree.sizes.__getitem__)
         text = (
-            f"The nearest pair is {self.called(first)} and {self.called(second)}. They merge "
+            f"The nearest pair was {self.called(first)} and {self.called(second)}. They merged "
             f"at height {num(tree.heights[node])}{self._reason(node)}."
         )
         if (below := tree.heights[[left, right]].max()) > tree.heights[node]:
