@@ -123,7 +123,9 @@ def football() -> Dataset:
 def pbmc() -> Dataset:
     table, columns = read_csv("pbmc"), [f"pc{j}" for j in range(1, 51)]
     markers = table.loc[:, "CD3D":"IGJ"]
-    strongest = [", ".join(cell[cell > 0].nlargest(3).index) for _, cell in markers.iterrows()]
+    genes, levels = markers.columns.to_numpy(), markers.to_numpy()
+    tops = np.argsort(-levels, axis=1, kind="stable")[:, :3]
+    strongest = [", ".join(genes[t[cell[t] > 0]]) for cell, t in zip(levels, tops, strict=True)]
     about = {"Strongest markers": strongest, "Genes seen": table["n_genes"]}
     return Dataset(
         title="Blood cells, by 50 principal components of the activity of their genes",
