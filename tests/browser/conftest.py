@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from reference_impl.course.cli import main
-from tests.browser.lab import Lab, Server, Tab, find_chromium, launch_chromium
+from tests.browser.lab import Lab, Server, Tab, find_chromium, launch_browser
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +37,7 @@ def chromium(need):
 # Playwright holds an event loop open, which must be gone before other tests run theirs.
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright, closing(launch_chromium(playwright)) as browser:
+    with sync_playwright() as playwright, closing(launch_browser(playwright)) as browser:
         yield browser
 
 

@@ -44,6 +44,15 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def launch_browser(playwright):
+    """Chromium, or the Firefox that the FIREFOX environment variable names."""
+    if firefox := os.environ.get("FIREFOX"):
+        return playwright.firefox.launch(
+            channel="moz-firefox", executable_path=shutil.which(firefox)
+        )
+    return launch_chromium(playwright)
+
+
 def launch_chromium(playwright):
     return playwright.chromium.launch(
         executable_path=find_chromium(),
@@ -236,6 +245,7 @@ class Server:
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
         command += ["--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"]
         command += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+        command += ["--JupyterNotebookApp.expose_app_in_browser=True"]
         command += ["--LabApp.news_url=None", "--LanguageServerManager.autodetect=False"]
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
@@ -262,7 +272,7 @@ class Lab(LabTab):
     `folder` is the kernel's working folder, and `path` the open notebook's file within it.
     """
 
-    def __init__(self, *, dark=False, server=None, browser=None, **window):
+    def __init__(self, *, dark=False, notebook_7=False, server=None, browser=None, **window):
         with ExitStack() as stack:
             if server is None:
                 server = Server()
@@ -274,7 +284,7 @@ class Lab(LabTab):
             stack.callback(server.end_sessions)
             stack.callback(self.context.close)
             self._stack = stack.pop_all()
-        self.server, self.dark = server, dark
+        self.server, self.dark, self.notebook_7 = server, dark, notebook_7
         self.folder = Path(tempfile.mkdtemp(dir=server.folder))
         self.page.on("dialog", lambda dialog: dialog.accept())
 
@@ -291,8 +301,11 @@ class Lab(LabTab):
         store_setting(self.server.env, "apputils-extension/themes", {"theme": theme})
         relative = quote(self.path.relative_to(self.server.folder).as_posix())
         workspace = f"{self.server.url}/lab/workspaces/{secrets.token_hex(4)}"
-        self.page.goto(f"{workspace}/tree/{relative}?token={self.server.token}")
+        app = f"{self.server.url}/notebooks" if self.notebook_7 else f"{workspace}/tree"
+        self.page.goto(f"{app}/{relative}?token={self.server.token}")
         self.wait_for_kernel()
+        if self.notebook_7:
+            self.page_errors.clear()  # it raises one of its own as it starts, before any cell runs
         return self
 
     def saved(self):

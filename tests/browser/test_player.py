@@ -28,7 +28,11 @@ def countdown(X):
 play(countdown(six))"""
 
 
-def test_picture_caption_and_source_follow_buttons_keys_and_python(lab):
+@pytest.mark.parametrize("app", ["JupyterLab", "Notebook 7"])
+def test_picture_caption_and_source_follow_buttons_keys_and_python(new_lab, app):
+    if app == "Notebook 7":
+        pytest.importorskip("notebook")
+    lab = new_lab(notebook_7=app == "Notebook 7")
     lab.open([SETUP, "player = play(run)\nplayer", "player.step", "player.step = 3", OWN])
     for cell in (0, 1):
         lab.run_cell(cell)
