@@ -106,6 +106,7 @@ def reweight_cases() -> list[dict[str, Any]]:
         ([[0], [1], [10], [11], [13]], [3], tukey, 5),  # the start picks the smaller group
         ([[0], [1], [10], [11], [13]], [8], tukey, 5),
         ([[0, 0], [3, 4], [0, 2], [30, 5]], [9, 1], cauchy, 3),
+        ([[0, 1], [2, 1], [12, 1]], [7, 1], cauchy, 2),  # one column never moves
         ([[0], [0], [0], [4], [9], [9], [9]], [0.5], huber, 0.25),  # it needs many rounds
     ]
     return [

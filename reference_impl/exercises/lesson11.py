@@ -79,6 +79,8 @@ def trimming_cases() -> list[dict[str, Any]]:
         ([[-1], [3], [4], [5], [6]], [[0]], 4),  # a trimmed point comes back
         ([[0], [1], [2], [9], [11], [50]], [[0], [8]], 5),
         ([[0], [1], [5], [12], [16]], [[0], [5]], 5),  # nothing is trimmed
+        ([[0], [1], [2], [5], [9], [30]], [[0]], 6),  # the first round changes only the centre
+        ([[0], [1], [9], [10], [20], [23], [60]], [[1], [9], [20]], 6),
         (eight, [[3, 5], [11, 3]], 6),
         (np.sqrt(np.arange(90))[:, None], [[0], [1.6]], 50),  # it needs many rounds
     ]
