@@ -48,7 +48,7 @@ def lengths(rng):
 def is_a_minimum_spanning_tree(edges, R):
     joined = np.zeros(R.shape, dtype=bool)
     for i, j, length in edges:
-        joined[int(i), int(j)] = np.isclose(length, R[int(i), int(j)])
+        joined[int(i), int(j)] = min(i, j) >= 0 and np.isclose(length, R[int(i), int(j)])
     heights = linkage(squareform(R, checks=False))[:, 2]
     is_tree = len(edges) == len(R) - 1 and connected_components(joined)[0] == 1
     return is_tree and np.allclose(sorted(edge[2] for edge in edges), heights)

@@ -104,11 +104,11 @@ def condense(tree: Nodes, min_cluster_size: int) -> Steps:
     branches = np.zeros(tree.n, BRANCH)
     homes, exits = np.zeros(tree.n, int), np.zeros(tree.n)
     waiting = [(tree.root, -1, 0.0)]  # each branch's top node, its parent and its λ at birth
-    b = 0
+    levels, b = density_levels(tree), 0
     while waiting:
         top, parent, birth = waiting.pop(0)
         members = tree.points(top)
-        death, children = follow_branch(tree, top, min_cluster_size, exits)
+        death, children = follow_branch(tree, levels, top, min_cluster_size, exits)
         homes[members] = b
         branches[b] = top, parent, len(members), birth, death, stability_of(exits[members], birth)
         waiting += [(child, b, death) for child in children]
@@ -118,15 +118,15 @@ def condense(tree: Nodes, min_cluster_size: int) -> Steps:
 
 
 def follow_branch(
-    tree: Nodes, node: int, min_cluster_size: int, exits: Array
+    tree: Nodes, levels: list[float], node: int, min_cluster_size: int, exits: Array
 ) -> tuple[float, list[int]]:
     """At each break, count the large pieces: one carries the branch on, and else the branch ends.
 
     Fill in its points' `exits`. Return the λ at which it ends, and its children, if it has any.
     """
     while True:
-        lam = density_level(tree, node)
-        pieces = pieces_after(tree, node, lam)
+        lam = levels[node]
+        pieces = pieces_after(tree, levels, node)
         large = [piece for piece in pieces if tree.sizes[piece] >= min_cluster_size]
         if len(large) != 1:  # the branch ends, so all its points leave it
             exits[tree.points(node)] = lam
@@ -142,21 +142,22 @@ def stability_of(exits: Array, birth: float) -> float:
     return (exits - birth).sum()
 
 
-def pieces_after(tree: Nodes, node: int, lam: float) -> list[int]:
-    """What a node falls into at λ. Edges of equal length all break at once, not one by one."""
+def pieces_after(tree: Nodes, levels: list[float], node: int) -> list[int]:
+    """What a node breaks into. Edges of equal length all break at once, not one by one."""
     pieces, stack = [], [node]
     while stack:
         piece = stack.pop()
-        if tree.sizes[piece] > 1 and density_level(tree, piece) <= lam * TIE:
+        if tree.sizes[piece] > 1 and levels[piece] <= levels[node] * TIE:
             stack += reversed(tree.sides(piece))
         else:
             pieces.append(piece)
     return pieces
 
 
-def density_level(tree: Nodes, node: int) -> float:
-    """λ = 1 / ε, at the node's height ε. Points that coincide get a huge λ, but a finite one."""
-    return 1 / max(tree.heights[node], 1e-12 * (tree.heights[tree.root] or 1))
+def density_levels(tree: Nodes) -> list[float]:
+    """λ = 1 / ε at each node's height ε. Points that coincide get a huge λ, but a finite one."""
+    least = 1e-12 * (tree.heights[tree.root] or 1)
+    return (1 / np.maximum(tree.heights, least)).tolist()
 
 
 def select(parents: Array, stability: Array) -> Steps:

@@ -50,12 +50,12 @@ def spanning_tree(X: Array, core: Array, metric: str) -> Steps:
     shortest = np.full(n, np.inf)  # the length of each point's shortest edge to the tree
     source = np.zeros(n, dtype=int)  # and the point of the tree at its other end
     for t in range(n - 1):
-        outside[newest] = False
-        d = distances_from(X, np.array([newest]), metric)[0]
+        outside[newest], shortest[newest] = False, np.inf  # so that it is not picked again
+        d = distances_from(X, slice(newest, newest + 1), metric)[0]
         rho = mutual_reachability(d, core[newest], core)
         closer = outside & (rho < shortest)  # the newest point gives these a shorter edge
         shortest[closer], source[closer] = rho[closer], newest
-        newest = int(np.where(outside, shortest, np.inf).argmin())
+        newest = int(shortest.argmin())
         edges[t] = source[newest], newest, shortest[newest]
         yield Step("span", edges=edges[: t + 1])
     return edges
@@ -65,7 +65,7 @@ def raise_threshold(edges: Array) -> Steps:
     """Add the spanning tree's edges from shortest to longest. Each one joins two pieces."""
     n = len(edges) + 1
     merges = np.zeros((n - 1, 4))
-    pieces = np.arange(n)  # each point's piece. The piece that join t makes is number n + t
+    pieces = np.arange(n, dtype=np.int32)  # each point's piece: join t makes piece n + t
     for t, (i, j, height) in enumerate(shortest_first(edges)):
         a, b = sorted([pieces[i], pieces[j]])
         joined = (pieces == a) | (pieces == b)
