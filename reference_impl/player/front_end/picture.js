@@ -89,6 +89,9 @@ export class Picture {
     else this.motion = null;
     const isWhole = this.layout.pieces.length === 1;
     const context = isWhole ? this.canvas.getContext("2d") : this.layer([]).getContext("2d");
+    context.resetTransform();
+    // A scene may cover only part of the last row of pixels, where the old frame would show through.
+    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
     context.setTransform(this.zoom, 0, 0, this.zoom, 0, 0);
     if (this.motion) this.motion.paint(context, this.progress, this.isDark);
     else paint(context, this.operations(), this.isDark);
