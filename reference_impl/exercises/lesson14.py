@@ -185,7 +185,7 @@ EXERCISES = [
         answer=my_loop,
         fields=("centers",),
         cases=loop_cases,
-        drawn=lambda rng, n: (untidy.points(rng, n), untidy.points(rng, 4), k_weights, n // 3),
+        drawn=lambda rng, n: (untidy.points(rng, n + 2), untidy.points(rng, 4), k_weights, n // 3),
         same=lambda got, expected: close(got.centers, expected.centers),
         mistakes=[
             Mistake(
