@@ -162,8 +162,8 @@ class MountainView(View):
         c = len(step.centers) - 1
         if step.phase == "peak":
             share = step.heights[c] / self.first
-            why = f"That is {share:.0%} of the first peak, " + (
-                "and half is enough." if share >= SURE else "but it is far from every centre."
+            why = f"That is {share:.1%} of the first peak, " + (
+                "and half is enough." if share >= SURE else "under half, but far from every centre."
             )
             height = f"The highest candidate, at {num(step.heights[c])}, becomes centre {c}."
             return f"{height} {why if c else 'Later peaks are measured against it.'}"
