@@ -5,8 +5,9 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
 
-from reference_impl import Step, cut_weight, normalized_cut, ratio_cut, spectral, traced
+from reference_impl import Step, cut_weight, datasets, normalized_cut, ratio_cut, spectral, traced
 from reference_impl.exercises.catalogue import exercise
+from reference_impl.player.frames import Frames
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
 from tests.mutation import alike
@@ -115,3 +116,10 @@ def by_the_generalised_problem(W, k):
     rows = normalize(vectors[:, :k])
     labels = AgglomerativeClustering(k).fit_predict(rows)
     yield Step("end", eigenvalues=values, embedding=rows, labels=labels)
+
+
+def test_a_learners_run_is_drawn_as_ours_is():
+    run = exercise("05-spectral").answer(datasets.load("football").X, 11)
+    frames = Frames([run], like=spectral)
+    assert not frames.remarks
+    assert "11 clusters" in frames.captions(len(run) - 1)[0]

@@ -5,7 +5,10 @@ from sklearn.cluster import SpectralClustering
 from sklearn.linear_model import orthogonal_mp
 from sklearn.preprocessing import normalize
 
-from reference_impl import Step, traced
+from reference_impl import Step, datasets, traced
+from reference_impl.exercises.catalogue import exercise
+from reference_impl.player.frames import Frames
+from reference_impl.views.subspace import WavesView
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
 from tests.mutation import alike
@@ -79,3 +82,11 @@ def with_scikit_learn(X, k, s):
     with warnings.catch_warnings(action="ignore"):  # that the graph is in pieces
         model = SpectralClustering(k, affinity="precomputed", assign_labels="cluster_qr").fit(W)
     yield Step("end", coefficients=V, affinities=W, labels=model.labels_)
+
+
+def test_a_learners_run_is_drawn_as_waves():
+    run = exercise("06-subspaces").answer(datasets.load("piano").take(slice(20)), 2, 3)
+    frames = Frames([run], like=WavesView)
+    assert not frames.remarks
+    assert "Scrap 4 is rebuilt from 3 helpers" in frames.captions(5)[0]
+    assert "sounds" in frames.facts()[0]
