@@ -19,8 +19,7 @@ if TYPE_CHECKING:
     from reference_impl.public import *  # noqa: F403
 
 forward_moved_modules()
-if sys.platform == "emscripten":  # in a browser these warn of things that the course does not use
-    warnings.filterwarnings("ignore", "only soft file lock")
+if sys.platform == "emscripten":  # in a browser, scikit-learn's search for threads gives a warning
     warnings.filterwarnings("ignore", module="threadpoolctl")
 
 

@@ -9,10 +9,10 @@ wrong answer. No code, name or time is kept. Outside a learner's folder, nothing
 import contextlib
 import itertools
 import json
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-
-from filelock import SoftFileLock, Timeout
 
 from reference_impl.course.folder_mark import RECORD as FOLDER_MARK
 
@@ -83,6 +83,19 @@ def _with_unsaved(items: Items) -> Items:
 
 
 def _save(path: Path) -> None:
+    # A browser's storage has no locks, and there the learner works in one notebook at a time.
+    with contextlib.nullcontext() if sys.platform == "emscripten" else _locked(path):
+        stored = {"version": VERSION, "items": _with_unsaved(_read_or_set_aside(path))}
+        draft = path.with_name(f".{FILE}.new")
+        draft.write_text(json.dumps(stored, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+        draft.replace(path)
+        unsaved.clear()
+
+
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    from filelock import SoftFileLock, Timeout
+
     lock = SoftFileLock(path.with_name(f".{FILE}.lock"), timeout=PATIENCE)
     try:
         lock.acquire()
@@ -90,11 +103,7 @@ def _save(path: Path) -> None:
         Path(lock.lock_file).unlink(missing_ok=True)
         lock.acquire()
     try:
-        stored = {"version": VERSION, "items": _with_unsaved(_read_or_set_aside(path))}
-        draft = path.with_name(f".{FILE}.new")
-        draft.write_text(json.dumps(stored, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
-        draft.replace(path)
-        unsaved.clear()
+        yield
     finally:
         lock.release()
 

@@ -14,7 +14,7 @@ from packaging.utils import canonicalize_name
 import reference_impl
 
 COURSE = "clustering-step-by-step"
-LIBRARIES = ["anywidget", "filelock", "ipython", "mistune", "openpyxl", "tqdm"]
+LIBRARIES = ["anywidget", "ipython", "mistune", "openpyxl", "tqdm"]
 # The first is 5 MB, and IPython completes names without it. The others serve a Jupyter server.
 LEFT_EMPTY = {"jedi", "jupyterlab-widgets", "widgetsnbextension"}
 BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
