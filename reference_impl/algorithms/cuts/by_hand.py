@@ -16,9 +16,10 @@ def price_cut(W: Affinities, *, marked: Any = None) -> Steps:
     W = dense(without_loops(W))
     inside = np.zeros(len(W), bool) if marked is None else np.asarray(marked, bool)
     cut = W[inside][:, ~inside].sum()
+    yield Step("cut", affinities=W, labels=inside * 1, cut=cut)
     sizes = np.array([inside.sum(), (~inside).sum()])
     volumes = np.array([degrees(W)[inside].sum(), degrees(W)[~inside].sum()])
-    yield Step("price", affinities=W, labels=inside * 1, cut=cut, sizes=sizes, volumes=volumes)
+    yield Step("price", sizes=sizes, volumes=volumes)
 
 
 @traced(max_points=40, check=values_fit, summary=("objective",))
@@ -27,6 +28,7 @@ def price_values(f: Points, *, W: Affinities) -> Steps:
     f, W = f[:, 0], dense(without_loops(W))
     differences = f[:, None] - f  # f_i - f_j
     T = (W * differences**2).sum() / 2  # the table holds each edge twice
-    S = ((f - f.mean()) ** 2).sum()
     pulls = (W * differences).sum(axis=1)
-    yield Step("price", affinities=W, disagreement=T, spread=S, objective=T / S, pulls=pulls)
+    yield Step("disagree", affinities=W, disagreement=T, pulls=pulls)
+    S = ((f - f.mean()) ** 2).sum()
+    yield Step("price", spread=S, objective=T / S)

@@ -38,25 +38,30 @@ class CutView(GraphView):
         self.network.edges(axes[0], step.labels)
         self.network.vertices(axes[0], step.labels)
         self.network.name_some(axes[0], np.flatnonzero(step.labels))
-        axes[0].set_title(f"{count(step.sizes[0], 'vertex', 'vertices')} marked")
+        axes[0].set_title(f"{count(step.labels.sum(), 'vertex', 'vertices')} marked")
         for row, (name, working) in enumerate(self._prices(step).items()):
             axes[1].text(0.05, 0.86 - 0.3 * row, name, weight="bold", size=11)
             axes[1].text(0.05, 0.76 - 0.3 * row, working, size=11)
 
     def _prices(self, step: RecordedStep) -> dict[str, str]:
         prices = {"cut": num(step.cut)}
+        if step.phase == "cut":
+            return prices
         for name, (a, b) in ("ratio cut", step.sizes), ("normalised cut", step.volumes):
             terms = f"{num(step.cut)}/{num(a)} + {num(step.cut)}/{num(b)}"
             prices[name] = f"{terms} = {step.cut / a + step.cut / b:.2f}" if a and b else "none"
         return prices
 
     def caption(self, step: RecordedStep) -> str:
-        if not step.sizes.all():
+        if not np.ptp(step.labels):
             return "All the vertices are on one side, so nothing is cut. Click one to move it."
         edges = int((step.labels[self.network.i] != step.labels[self.network.j]).sum())
         prices = self._prices(step)
+        told = f"This split cuts {count(edges, 'edge')}, of total weight {prices['cut']}."
+        if step.phase == "cut":
+            return told
         return (
-            f"This split cuts {count(edges, 'edge')}, of total weight {prices['cut']}. Divided by "
+            f"{told} Divided by "
             f"the sides' sizes, that is a ratio cut of {prices['ratio cut']}. Divided by their "
             f"volumes, it is a normalised cut of {prices['normalised cut']}."
         )
@@ -101,9 +106,10 @@ class ValuesView(GraphView):
         centered = f - f.mean()
         for i, face in enumerate(SIGNED(0.5 + 0.35 * centered / np.abs(centered).max())):
             network.vertex(axes[0], i, "s" if centered[i] > 0 else "o", face, INK, xy[i])
-        axes[0].set_title(
-            f"J = {num(step.disagreement)} / {num(step.spread)} = {step.objective:.2f}"
-        )
+        title = f"T = {num(step.disagreement)}"
+        if step.phase == "price":
+            title = f"J = {num(step.disagreement)} / {num(step.spread)} = {step.objective:.2f}"
+        axes[0].set_title(title)
         network.edges(axes[1])
         network.values(axes[1], centered)
         network.notes(axes[1], dict(enumerate(num(value, 2) for value in f)))
@@ -111,10 +117,9 @@ class ValuesView(GraphView):
 
     def caption(self, step: RecordedStep) -> str:
         network, f = self.network, self.run.X[:, 0]
-        told = (
-            f"The disagreement is T = {num(step.disagreement)} and the spread is "
-            f"S = {num(step.spread)}, so J = {step.objective:.2f}."
-        )
+        told = f"The disagreement is T = {num(step.disagreement)}."
+        if step.phase == "price":
+            told += f" The spread is S = {num(step.spread)}, so J = {step.objective:.2f}."
         if not step.disagreement:
             return told
         costs = network.w * (f[network.i] - f[network.j]) ** 2

@@ -66,12 +66,12 @@ def test_the_reader_grows_the_set_and_prices_the_candidates():
 
 def test_a_drawn_cut_is_priced_as_by_hand():
     player = explore(price_cut, SIX)
-    assert "nothing is cut" in player.frames.captions(0)[0]
+    assert "nothing is cut" in player.frames.captions(1)[0]
     for vertex in 3, 4, 5:
         player.mark(vertex)
-    assert "error" not in player.frames.frame(0)
-    assert "2/3 + 2/3 = 1.33" in player.frames.captions(0)[0]
-    assert "2/18 + 2/18 = 0.22" in player.frames.captions(0)[0]
+    assert not any("error" in player.frames.frame(step) for step in (0, 1))
+    assert "2/3 + 2/3 = 1.33" in player.frames.captions(1)[0]
+    assert "2/18 + 2/18 = 0.22" in player.frames.captions(1)[0]
     with pytest.raises(ValueError, match="2 entries but the graph has 6"):
         price_cut(SIX, marked=[True, False])
 
@@ -82,8 +82,8 @@ def test_dragged_values_fall_from_the_ratio_cut_to_the_second_eigenvalue():
     assert list(player.controls["modes"]) == ["drag"]
     player.drag((-2, 0.3), point=2)
     player.drag((2, 5), point=3)
-    assert "error" not in player.frames.frame(0)
-    assert "T = 44 and the spread is S = 44, so J = 1.00" in player.frames.captions(0)[0]
+    assert not any("error" in player.frames.frame(step) for step in (0, 1))
+    assert "T = 44. The spread is S = 44, so J = 1.00" in player.frames.captions(1)[0]
     assert player.run.pulls.tolist() == [-3, -3, -2, 2, 3, 3]
     with pytest.raises(ValueError, match="spread is 0"):
         price_values(np.ones(6), W=SIX)
