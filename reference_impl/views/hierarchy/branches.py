@@ -9,8 +9,9 @@ from matplotlib.axes import Axes
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
 from reference_impl.views.hierarchy.dendrogram import Dendrogram
+from reference_impl.views.means import draw_means
 from reference_impl.views.picture import Picture, picture
-from reference_impl.views.style import HEAT, INK, color, marker
+from reference_impl.views.style import INK, color, marker
 
 
 def show_branches(run: Trace, table: Any, names: Sequence[str] | None = None) -> Picture:
@@ -33,15 +34,7 @@ def show_branches(run: Trace, table: Any, names: Sequence[str] | None = None) ->
     with picture(shows, 1, 2, height=1.2 + 0.38 * len(nodes), width_ratios=(1, 2)) as shown:
         forks, grid = shown.axes
         _sideways(forks, tree, nodes)
-        grid.imshow(means, cmap=HEAT, aspect="auto")
-        for (row, column), mean in np.ndenumerate(means):
-            ink = "white" if mean - means.min() > 0.6 * np.ptp(means) else INK
-            grid.text(column, row, f"{mean:.1f}", ha="center", va="center", size=9, color=ink)
-        grid.set_xticks(range(means.shape[1]), table.columns, size=8.5)
-        grid.set_yticks(range(len(nodes)), titles, size=10)
-        grid.tick_params(length=0)
-        grid.spines[:].set_visible(False)
-        grid.set_title("Each cluster's means (its size is in brackets)")
+        draw_means(grid, means, titles, table.columns)
     return shown
 
 
