@@ -5,6 +5,7 @@ from reference_impl import datasets
 from reference_impl.algorithms.analysis import *
 from reference_impl.algorithms.cuts import *
 from reference_impl.algorithms.density import *
+from reference_impl.algorithms.embedding import *
 from reference_impl.algorithms.evaluation import *
 from reference_impl.algorithms.fuzzy import *
 from reference_impl.algorithms.hierarchy import *
