@@ -8,9 +8,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.patches import Polygon
-from scipy.linalg import eigh
 from scipy.spatial.distance import cdist
 
+from reference_impl.algorithms.embedding.eigen import classical_scaling, principal_axes
 from reference_impl.inputs import Array
 from reference_impl.inputs.names import Map, Names
 from reference_impl.views.cells import voronoi_cells
@@ -66,7 +66,7 @@ class Plane:
             self.X, self.xy, self.titles = X, self.map.xy, list(self.map.titles)
             return
         if distances:
-            self.xy = _classical_scaling(X)
+            self.xy = classical_scaling(X)
             self.titles = [f"map axis {j}, fitted to the distances" for j in (1, 2)]
             return
         if self.d > 2:
@@ -229,21 +229,3 @@ class Plane:
         tints = [color(c) + "1C" for c in range(len(sites))]
         look: dict[str, Any] = {"facecolors": tints, "edgecolors": MUTED, "lw": 0.9, "zorder": 1}
         ax.add_collection(PolyCollection(cells, gid=f"cells {neighbors}", **look), autolim=False)
-
-
-def principal_axes(centered: Array, count: int = 2) -> tuple[Array, Array]:
-    """The directions of most variance, as columns with fixed signs, and each one's share of it."""
-    variances, directions = np.linalg.eigh(centered.T @ centered)
-    shares = np.maximum(variances[::-1][:count], 0) / (variances.sum() or 1)
-    return _with_fixed_signs(directions[:, ::-1][:, :count]), shares
-
-
-def _classical_scaling(D: Array) -> Array:
-    squared = np.pad(D**2, (0, len(D) < 2))
-    gram = squared.mean(axis=0) + squared.mean(axis=1)[:, None] - squared - squared.mean()
-    values, vectors = eigh(gram / 2, subset_by_index=(len(gram) - 2, len(gram) - 1))
-    return (_with_fixed_signs(vectors) * np.sqrt(np.maximum(values, 0)))[: len(D), ::-1]
-
-
-def _with_fixed_signs(columns: Array) -> Array:
-    return columns * np.sign(columns[np.abs(columns).argmax(axis=0), range(columns.shape[1])])

@@ -16,7 +16,7 @@ from scipy.spatial import KDTree
 from reference_impl.algorithms.analysis.clusterers import settings_for
 from reference_impl.inputs import Array, Seed
 
-JUDGES = ("analysis", "evaluation")  # these families judge clusterings, and make none
+NO_CLUSTERS = ("analysis", "embedding", "evaluation")  # these families judge or draw the data
 NEIGHBORS = 15
 
 
@@ -58,7 +58,7 @@ def every_method() -> dict[str, Callable]:
     """The traced methods that the families list, by name."""
     root = import_module("reference_impl.algorithms")
     found = pkgutil.iter_modules(root.__path__)
-    names = [each.name for each in found if each.ispkg and each.name not in JUDGES]
+    names = [each.name for each in found if each.ispkg and each.name not in NO_CLUSTERS]
     families = [import_module(f"{root.__name__}.{name}") for name in names]
     listed = {name: getattr(family, name) for family in families for name in family.__all__}
     return {name: method for name, method in listed.items() if hasattr(method, "steps")}

@@ -10,7 +10,15 @@ from reference_impl.algorithms.embedding.validation import (
     require_two_places,
 )
 from reference_impl.algorithms.geometry import distances_between, distances_from
-from reference_impl.inputs import Array, Count, GroupCount, Metric, NonNegative, PointsOrDistances, Seed
+from reference_impl.inputs import (
+    Array,
+    Count,
+    GroupCount,
+    Metric,
+    NonNegative,
+    PointsOrDistances,
+    Seed,
+)
 from reference_impl.trace import Step, Steps, traced
 
 

@@ -6,8 +6,8 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
 from reference_impl.algorithms.cuts.graphs import Graph
+from reference_impl.algorithms.embedding.eigen import principal_axes
 from reference_impl.inputs import Array
-from reference_impl.views.plane import principal_axes
 
 MOST_REFINED = 200
 LANDMARKS = 20

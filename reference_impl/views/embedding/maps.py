@@ -114,7 +114,7 @@ class MapView(ColoredView):
     def caption(self, step: RecordedStep) -> str:
         if (before := self.previous(step)) is None:
             return f"The points begin on a map that is {num(width_of(step.embedding))} across."
-        moves = np.linalg.norm(step.embedding - before.embedding, axis=1)
+        moves = np.linalg.norm(page_of(step.embedding).xy - page_of(before.embedding).xy, axis=1)
         return (
             f"The longest move is {num(moves.max())}, by {self.name(int(moves.argmax()))}. The "
             f"map's width {change(width_of(before.embedding), width_of(step.embedding), 3)}."

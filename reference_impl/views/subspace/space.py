@@ -9,11 +9,12 @@ from matplotlib.patheffects import withStroke
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from scipy.spatial.distance import cdist
 
+from reference_impl.algorithms.embedding.eigen import principal_axes
 from reference_impl.inputs import Array, arrays
 from reference_impl.inputs.names import names_of
 from reference_impl.views.picture import Picture, picture
 from reference_impl.views.places import locate
-from reference_impl.views.plane import MOST_NAMED, Framing, principal_axes
+from reference_impl.views.plane import MOST_NAMED, Framing
 from reference_impl.views.style import INK, MUTED, WIDTH, color, marker
 
 VIEWPOINTS = [(up, round_) for up in (22, 32) for round_ in range(-165, 180, 30)]

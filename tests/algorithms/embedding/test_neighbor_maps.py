@@ -38,8 +38,9 @@ def test_the_forces_are_minus_the_gradient():
 def test_umap_has_umap_learns_graph_and_is_as_trustworthy(case):
     X = datasets.load(case["data"], case["standardize"]).X[: case["rows"]]
     run = umap(X, case["n_neighbors"], seed=0)
-    assert np.count_nonzero(run.affinities) == 2 * case["edges"]
-    assert run.affinities.sum() == pytest.approx(case["total_weight"], rel=1e-4)
+    kept = run.affinities[run.affinities >= 1 / 500]  # it drops edges too weak for its 500 epochs
+    assert len(kept) == 2 * case["edges"]
+    assert kept.sum() == pytest.approx(case["total_weight"], rel=1e-5)
     for i, row in case["weights"].items():
         ours = run.affinities[int(i), [int(j) for j in row]]
         np.testing.assert_allclose(ours, list(row.values()), atol=1e-4)

@@ -13,7 +13,8 @@ FOUR = [[4, 2], [-1, 2], [-4, -2], [1, -2]]
 
 
 @pytest.mark.parametrize(
-    ("name", "standardize", "count"), [("wine", True, 13), ("wine", False, 13), ("digits", False, 5)]
+    ("name", "standardize", "count"),
+    [("wine", True, 13), ("wine", False, 13), ("digits", False, 5)],
 )
 def test_pca_agrees_with_scikit_learn(name, standardize, count):
     X = datasets.load(name, standardize).X

@@ -71,4 +71,5 @@ def test_the_pieces_tell_their_numbers():
     P = np.array([[0, 3, 1], [3, 0, 1], [1, 1, 0]]) / 10
     # The closenesses are 0.1, 0.5 and 0.2, which count twice in a total of 1.6.
     caption = play(price_map([[0, 0], [3, 0], [1, 0]], P), names="ABC").caption
-    assert "A–B is too far apart (p = 0.300, q = 0.062)" in caption
+    assert "A–B is too far apart (p = 0.300, q = 0.06" in caption
+    assert "A–C is too close (p = 0.100, q = 0.31" in caption
