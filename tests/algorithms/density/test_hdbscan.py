@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse.csgraph import connected_components
-from scipy.spatial.distance import cdist
+from scipy.spatial.distance import cdist, squareform
 from sklearn.cluster import DBSCAN, HDBSCAN
 from sklearn.metrics import adjusted_rand_score
 
@@ -62,7 +62,8 @@ def test_three_groups_that_part_together_are_three_children(unit):
 def clusters_by_the_paper(R, rows, birth, size):
     """Lower the threshold on the whole graph R. Return the best total stability, and its sets."""
     left, stability, large = rows, 0, [rows]
-    for eps in np.unique(R)[::-1]:
+    heights = linkage(squareform(R, checks=False))[:, 2]  # between these, no piece can change
+    for eps in np.unique(heights)[::-1]:
         pieces = connected_components(R[np.ix_(left, left)] < eps)[1]
         large = [left[pieces == c] for c in np.flatnonzero(np.bincount(pieces) >= size)]
         staying = large[0] if len(large) == 1 else []
