@@ -18,7 +18,7 @@ UNIT_PULL = 0.04  # of the panel's width
 
 
 class MeanAndMedian(View):
-    """For `like=`, on a run of one column whose steps have a `mean` and a `median`."""
+    """For `like=`, on a run of one column that yields a `mean`, and then a `median`."""
 
     shows = "Values on a line, with their pulls on the median above and on the mean below"
     height = 3.4
@@ -35,7 +35,8 @@ class MeanAndMedian(View):
         ax, x = axes[0], np.sort(self.run.X[:, 0])
         unit = UNIT_PULL * np.ptp(ax.get_xlim())
         self.plane.points(ax, **KEPT, ms=10, zorder=7)
-        self._estimate(ax, "median", step.median, unit * np.sign(x - step.median), 1, ESTIMATE)
+        if "median" in step.fields:
+            self._estimate(ax, "median", step.median, unit * np.sign(x - step.median), 1, ESTIMATE)
         self._estimate(ax, "mean", step.mean, x - step.mean, -1, MEAN | {"mfc": ALERT, "ms": 11})
         ax.set_title("Each arrow is one point's pull")
 
@@ -57,13 +58,19 @@ class MeanAndMedian(View):
 
     def details(self, step: RecordedStep) -> Details:
         x = self.run.X[:, 0]
-        return {"pull on the mean": x - step.mean, "pull on the median": np.sign(x - step.median)}
+        details = {"pull on the mean": x - step.mean}
+        if "median" in step.fields:
+            details["pull on the median"] = np.sign(x - step.median)
+        return details
 
     def told(self, step: RecordedStep) -> str:
         x = self.run.X[:, 0]
-        left, right = (np.sum(side * (x - step.median) > 0) for side in (-1, 1))
-        return (
+        mean = (
             f"The mean is {num(step.mean)}, where the distances to the points on its left and on "
-            f"its right each add up to {num(np.maximum(x - step.mean, 0).sum())}. The median is "
-            f"{num(step.median)}, with {left} on its left and {right} on its right."
+            f"its right each add up to {num(np.maximum(x - step.mean, 0).sum())}."
         )
+        if "median" not in step.fields:
+            return mean
+        left, right = (np.sum(side * (x - step.median) > 0) for side in (-1, 1))
+        sides = f"with {left} on its left and {right} on its right"
+        return f"{mean} The median is {num(step.median)}, {sides}."

@@ -90,10 +90,11 @@ def test_a_subset_is_judged_against_the_best_before_it(method, size):
 def test_the_pulls_on_the_mean_and_the_median_are_told():
     @traced
     def both(X):
-        yield Step("measure", mean=X.mean(), median=np.median(X))
+        yield Step("mean", mean=X.mean())
+        yield Step("median", median=np.median(X))
 
     run = both(np.array([[20.0], [23], [24], [26], [72]]))
-    (caption,) = Frames([run], like=MeanAndMedian).captions(0)
+    (caption,) = Frames([run], like=MeanAndMedian).captions(1)
     assert "The mean is 33" in caption and "each add up to 39" in caption
     assert "The median is 24, with 2 on its left and 2 on its right" in caption
 
