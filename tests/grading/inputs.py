@@ -165,6 +165,24 @@ def xie_beni(rng):
     return X, shares(rng, X, len(centers)), centers, rng.uniform(1.2, 3.5)
 
 
+def shared_neighbors(rng):
+    return local_affinity(rng)
+
+
+def share_kept(rng):
+    X, K = local_affinity(rng)
+    return X, X[:, :2] + rng.normal(0, X.std(), (len(X), 2)), K
+
+
+def potts(rng):
+    return graph(rng, n := rng.integers(2, 9)), rng.integers(n, size=n), rng.uniform(0.05, 3)
+
+
+def climb(rng):
+    X = points(rng)
+    return X, graph(rng, len(X)), rng.uniform(0.05, 6)
+
+
 def within(tolerance):
     """Equal to within a share of the right value. Twice the test's own is plainly wrong."""
     return lambda got, right: (
@@ -192,4 +210,5 @@ RESULTS = {
     "mixtures": {"bics": apart_by(1), "my_rates": in_any_order(within(2e-2))},
     "robust": {"best_J": within(1e-3), "flagged": within(0)},
     "fuzzy": {"my_xb": within(1e-2), "angles": in_any_order(apart_by(0.2))},
+    "topics": {"H_mine": within(1e-4), "kept_mine": apart_by(2e-4)},
 }

@@ -12,7 +12,7 @@ import matplotlib.pyplot as plt
 import nbformat
 
 ASSIGNMENTS = Path(__file__).parents[2] / "assignments"
-NAMES = ["kmeans", "density", "spectral", "mixtures", "robust", "fuzzy"]
+NAMES = ["kmeans", "density", "spectral", "mixtures", "robust", "fuzzy", "topics"]
 
 
 @functools.cache

@@ -85,4 +85,19 @@ MISTAKES = {
         "The farthest pair of centres": ("[pairs].min()", "[pairs].max()"),
         "The separation is not squared": ('centers, centers, "sqeuclidean"', "centers, centers"),
     },
+    "topics": {
+        "The shared points are divided by the size of one neighbourhood": (
+            "(2 * (K + 1) - both)",
+            "(K + 1)",
+        ),
+        "The diagonal is left at 1": ("np.fill_diagonal(W, 0)", "pass"),
+        "A point is its own neighbour in the picture's score": ("1 : K + 1", ":K"),
+        "Neighbours must keep their order": ("np.isin(a, b)", "a == b"),
+        "Each pair is counted twice": (
+            "np.triu(labels[:, None] == labels, 1)",
+            "(labels[:, None] == labels) & ~np.eye(len(W), dtype=bool)",
+        ),
+        "The vertex is not taken out first": ("sizes[labels[i]] -= 1", "sizes[labels[i]] -= 0"),
+        "There is only one sweep": ("pulls.argmax(), True", "pulls.argmax(), False"),
+    },
 }
