@@ -3,6 +3,7 @@
 # ruff: noqa: F401, F403
 from reference_impl import datasets
 from reference_impl.algorithms.analysis import *
+from reference_impl.algorithms.community import *
 from reference_impl.algorithms.cuts import *
 from reference_impl.algorithms.density import *
 from reference_impl.algorithms.embedding import *

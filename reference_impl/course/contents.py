@@ -73,6 +73,8 @@ LESSONS = (
            "Which method for which data?"),
     Lesson("16_capstone", "Capstone", ROBUST, (55, 60), "01 02",
            "What is in your own data, and can you trust the answer?"),
+    Lesson("19_communities", "Communities", TODAY, (70, 55), "01 05 08",
+           "Which kinds of cell are in this blood?", "topics"),
 )
 # fmt: on
 

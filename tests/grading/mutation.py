@@ -72,7 +72,7 @@ def _judge(name, source, solved, n_inputs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("names", nargs="*", metavar="NAME", help="all six by default")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="all by default")
     parser.add_argument("--questions", default="12345", help="such as 24")
     parser.add_argument("--inputs", type=int, default=300, help="random arguments for a function")
     options = parser.parse_args()

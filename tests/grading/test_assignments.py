@@ -1,4 +1,4 @@
-"""The six shipped assignments: their marks, and the handouts that students get."""
+"""The shipped assignments: their marks, and the handouts that students get."""
 
 import re
 
@@ -28,7 +28,7 @@ def players_of(name):
     return set(keys[: last + 1]) - set(points_of(name))
 
 
-def test_the_command_lists_all_six(capsys):
+def test_the_command_lists_them_all(capsys):
     assert main(["assign"]) == 0
     assert {line.split()[0] for line in capsys.readouterr().out.splitlines()} == set(NAMES)
 
