@@ -43,4 +43,4 @@ def _call(work, args):
 
 def report(what, value, at_most, unit=""):
     verdict = "met" if value <= at_most else "MISSED"
-    print(f"{what:<64}{value:8.2f}{unit:<3} target {at_most:g}{unit}: {verdict}")
+    print(f"{what:<64}{value:8.2f}{unit:<3} target {at_most:g}{unit}: {verdict}", flush=True)
