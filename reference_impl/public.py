@@ -8,6 +8,7 @@ from reference_impl.algorithms.cuts import *
 from reference_impl.algorithms.density import *
 from reference_impl.algorithms.embedding import *
 from reference_impl.algorithms.evaluation import *
+from reference_impl.algorithms.exemplars import *
 from reference_impl.algorithms.fuzzy import *
 from reference_impl.algorithms.hierarchy import *
 from reference_impl.algorithms.kmeans import *

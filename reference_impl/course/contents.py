@@ -75,6 +75,8 @@ LESSONS = (
            "What is in your own data, and can you trust the answer?"),
     Lesson("19_communities", "Communities", TODAY, (70, 55), "01 05 08",
            "Which kinds of cell are in this blood?", "topics"),
+    Lesson("21_text_at_scale", "Text at scale", TODAY, (55, 60), "01 02",
+           "What do a bank's customers write about?"),
 )
 # fmt: on
 

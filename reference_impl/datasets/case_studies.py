@@ -38,6 +38,7 @@ def banking() -> Dataset:
         table=table,
         labels=table["intent"].to_numpy(dtype=str),
         notes=('Each row of X has length 1. The messages are in table["text"].',),
+        arrays={"map": _numbers(read_csv("banking_map"))},
     )
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.cluster.hierarchy import is_valid_linkage
 from scipy.spatial.distance import cdist
 
-from reference_impl import agglomerative, divisive
+from reference_impl import agglomerative, birch, divisive
 from tests.table import Row
 
 
@@ -59,7 +59,27 @@ def splitting(run):
 
 NO_CENTRES = {"distinct": "a tree has a leaf for every row, so any k up to n can be cut"}
 
+
+def summaries_account_for_the_rows_read(run):
+    for step in run:
+        read = run.X[: step.seen]
+        mean = step.sizes @ step.means / step.seen
+        squares = step.sizes @ (step.radii**2 + ((step.means - mean) ** 2).sum(axis=1))
+        assert step.sizes.sum() == step.seen
+        assert np.allclose(mean, read.mean(axis=0))
+        assert np.isclose(squares, step.seen * read.var(axis=0).sum())
+        assert step.radii.max() <= step.threshold
+    assert len(run.sizes) <= run.arguments["max_summaries"]
+
+
 ROWS = [
+    Row(
+        birch,
+        settings=lambda X, unit: {"k": 3, "threshold": 0.3 * unit, "max_summaries": 12},
+        invariants=summaries_account_for_the_rows_read,
+        fields=("labels", "centers"),
+        out_of_range=({"threshold": -1}, {"max_summaries": 2}, {"max_summaries": 2001}),
+    ),
     *(
         Row(
             agglomerative,

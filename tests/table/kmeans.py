@@ -1,7 +1,7 @@
 import numpy as np
 
-from reference_impl import kmeans, minibatch_kmeans
-from tests.table import Row, assert_never_rises
+from reference_impl import kmeans, minibatch_kmeans, spherical_kmeans
+from tests.table import Row, assert_never_rises, three_blobs
 
 
 def assert_assigned_to_nearest(X, step):
@@ -31,6 +31,17 @@ def minibatch(run):
     assert_assigned_to_nearest(run.X, run[-1])
 
 
+def spherical(run):
+    assert_never_rises(run.history("objective"))
+    U = run.X / np.linalg.norm(run.X, axis=1)[:, None]
+    for step in run:
+        assert np.allclose(np.linalg.norm(step.centers, axis=1), 1)
+        if step.phase == "assign":  # between unit vectors, d² = 2 (1 − cosine)
+            d2 = ((U[:, None] - step.centers) ** 2).sum(axis=2)
+            assert np.allclose(d2[np.arange(len(U)), step.labels], d2.min(axis=1))
+            assert np.isclose(2 * step.objective, d2.min(axis=1).sum())
+
+
 FIELDS = ("labels", "centers", "objective")
 
 ROWS = [
@@ -51,5 +62,14 @@ ROWS = [
         invariants=minibatch,
         fields=FIELDS,
         out_of_range=({"batch_size": 0}, {"tol": -1}),
+    ),
+    Row(
+        spherical_kmeans,
+        settings=lambda X, unit: {"k": 2, "restarts": 2},
+        invariants=spherical,
+        fields=FIELDS,
+        out_of_range=({"max_iter": 0}, {"init": "random-partition"}),
+        data=lambda d, seed: three_blobs(d, seed) - 4,
+        exempt={"offset": "directions are measured from the origin"},
     ),
 ]

@@ -1,0 +1,1 @@
+"""Pictures of affinity propagation, for lesson 21."""
