@@ -485,7 +485,7 @@ QUESTIONS = [
     Question(
         name="05-cheat",
         text="Any numbers are now allowed on the six vertices. How low can T go?",
-        answer="To 0, with one number everywhere",
+        answer="To 0, whatever the weights are",
         wrong={
             "To 2, the weight of the minimum cut": "That is the least with 0 on one side and 1 on "
             "the other. What if the sides had 0 and 0.1?",
@@ -495,6 +495,23 @@ QUESTIONS = [
         explanation="""
             If all the values are equal, no edge has any disagreement. That is as cheap as can be,
             and tells us nothing. We need a price that cannot be lowered by huddling together.
+        """,
+    ),
+    Question(
+        name="05-pull",
+        text="""
+            Go back to the starting numbers, with −3 on A, B and C, and 3 on D, E and F. What is the
+            pull on C there?
+        """,
+        answer=-12,
+        wrong={
+            12: "Take C's value minus its neighbour's. C lies below D, so that is negative.",
+            -6: "That is the difference along the bridge. Multiply it by the bridge's weight.",
+            72: "That is what the bridge costs. A pull does not square the difference.",
+        },
+        explanation="""
+            A and B are level with C, so only the bridge pulls: 2 × (−3 − 3) = −12. A negative pull
+            draws C up, towards D, and that is the way in which you had to drag it.
         """,
     ),
     Question(

@@ -372,7 +372,7 @@ QUESTIONS = [
             Allow each scrap just one helper. It turns out that all 100 then pick a scrap of their
             own note, so nothing leaks. How good will the five clusters be?
         """,
-        answer="Poor: each note's scraps will not all be connected",
+        answer="Poor: each note will fall into pieces",
         wrong={
             "Perfect: no edge joins two different notes": "That keeps the notes apart. What keeps "
             "the 20 scraps of one note together?",
@@ -401,6 +401,23 @@ QUESTIONS = [
         """,
     ),
     Question(
+        name="06-room",
+        text="""
+            Suppose that each of our five notes is made of four pure tones. What is the fewest
+            columns in which their five subspaces could be independent?
+        """,
+        answer=40,
+        wrong={
+            20: "A pure tone can begin in any phase, so it needs a sine and a cosine.",
+            8: "That is the dimension of one note. Independent subspaces each need their own room.",
+            10: "That gives each note one plane, which holds only one pure tone.",
+        },
+        explanation="""
+            Each pure tone is a plane, so a note has 4 × 2 = 8 dimensions, and five notes need
+            5 × 8 = 40. Our scraps have 128 columns, which leaves plenty of room.
+        """,
+    ),
+    Question(
         name="06-crowded",
         veils=2,
         text="""
@@ -410,7 +427,7 @@ QUESTIONS = [
         answer="No: the planes cross, and share some directions",
         wrong={
             "Yes: with no noise, its own plane rebuilds it exactly": "It does, but so do any three "
-            "points in general position. Is its own plane always the cheaper?",
+            "points that share no plane through the origin. Is its own always the cheaper?",
             "Yes: the planes meet only at the origin": "In three dimensions, two planes through "
             "the origin always meet along a whole line.",
         },

@@ -65,10 +65,10 @@ def hdbscan(
         density estimates. The memberships are our adaptation of an idea in the hdbscan package
         (McInnes, Healy and Astels, 2017), and do not equal its output.
     """
-    core = core_distances(X, min_samples or min_cluster_size, metric)
+    core = core_distances(X, min_samples or min_cluster_size, metric)  # κ_i
     yield Step("core", core_distances=core)
-    edges = yield from spanning_tree(X, core, metric)
-    merges = yield from raise_threshold(edges)
+    edges = yield from spanning_tree(X, core, metric)  # Prim's algorithm, on ρ_ij
+    merges = yield from raise_threshold(edges)  # the merge tree
     branches, homes, exits = yield from condense(Nodes(merges), min_cluster_size)
     selected = yield from select(branches["parent"], branches["stability"])
     labels = branch_labels(branches["parent"], selected)[homes]
