@@ -97,7 +97,7 @@ def _ending_with(fault: str) -> Method:
         places = X
         if fault == "nearest peak":
             places = drain(my_mean_shift.steps(X, h)).places
-        for _ in range({"one round": 1, "moving data": 3000}.get(fault, 0)):
+        for _ in range({"one round": 1, "moving data": 200}.get(fault, 0)):
             before, places = places, shift(places, places, h)
             if np.linalg.norm(places - before, axis=1).max() <= h / 10_000:
                 break

@@ -3,6 +3,7 @@ from scipy.spatial.distance import cdist
 from sklearn.cluster import OPTICS, MeanShift, cluster_optics_dbscan
 
 from reference_impl import Step, traced
+from reference_impl.exercises.catalogue import exercise
 from tests.exercises import draw
 from tests.exercises.opinions import second_opinion
 from tests.oracles import same_partition
@@ -34,11 +35,11 @@ def landscape(rng):
     return X, X.std() * rng.uniform(0.2, 1)
 
 
-def ends_and_peaks(X, h):
+def ends_and_peaks(X, h, small=1e-4):
     ends = X
     for _ in range(3000):
-        before, ends = ends, one_climber_at_a_time(X, ends, h)
-        if abs(ends - before).max() < 1e-5 * h:
+        before, ends = ends, one_climber_at_a_time.answer(X, ends, h)
+        if ((ends - before) ** 2).sum(axis=1).max() <= (small * h) ** 2:
             break
     peaks, left = [], ends
     while len(left):
@@ -62,6 +63,14 @@ def stands_on_the_peaks(got, X, h):
 def numbered_backwards(X, bandwidth):
     ends, peaks, labels = ends_and_peaks(X, bandwidth)
     yield Step("merge", places=ends, centers=peaks[::-1], labels=len(peaks) - 1 - labels)
+
+
+def test_a_climb_that_stops_later_than_was_asked_passes_too():
+    def patient(X, bandwidth):
+        ends, peaks, labels = ends_and_peaks(X, bandwidth, small=1e-6)
+        yield Step("merge", places=ends, centers=peaks, labels=labels)
+
+    assert exercise("20-mean-shift").judge(patient).passed
 
 
 def plot(rng):

@@ -13,11 +13,11 @@ from reference_impl.algorithms.density.mode_seeking import mean_shift
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.density.hills import POINT, SKYLINE, draw_contours, draw_skyline, heights
-from reference_impl.views.density.marks import THRESHOLD
+from reference_impl.views.density.marks import THRESHOLD, sentence
 from reference_impl.views.details import Details, cluster_names
 from reference_impl.views.labels import draw_badges
 from reference_impl.views.places import locate
-from reference_impl.views.style import ALERT, INK, MUTED, add_key, color, marker
+from reference_impl.views.style import ALERT, INK, MUTED, add_key, color, log_scale, marker
 from reference_impl.views.turns import Place, Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import change, count, listed, num, place
@@ -95,11 +95,16 @@ class MeanShiftView(View):
             key |= {"a lower peak": PEAK} if len(step.centers) > MOST_NUMBERED else {}
         else:
             key |= {"a point": POINT, "a climber": CLIMBER}
-            key |= {"h from the one we follow": THRESHOLD} if plane.is_exact else {}
+            key |= {"within h of the marked climber": THRESHOLD} if plane.is_exact else {}
         add_key(ax, key)
         last = max(self.rounds[-1], 1)
         axes[1].set(xlabel="round", ylabel="height f", xlim=(-0.03 * last, 1.04 * last))
-        axes[1].set_ylim(0, 1.08 * self.curves.max())
+        low, high = self.curves.min(), self.curves.max()
+        if high > 10 * low:
+            log_scale(axes[1], "y")
+            axes[1].set_ylim(low / 1.3, high * 1.3)
+        else:
+            axes[1].set_ylim(0, 1.08 * high)
         axes[1].xaxis.set_major_locator(MaxNLocator(4, integer=True))
         some = len(self.run.X) > MOST_CURVES
         axes[1].set_title("Heights of some climbers" if some else "Each climber's height")
@@ -185,10 +190,10 @@ class MeanShiftView(View):
         if step.phase == "merge":
             f, sizes = self.f(step.centers), np.bincount(step.labels)
             order = np.argsort(-f, kind="stable")[:3]
-            told = (f"peak {c} is {num(f[c])} high and drew {sizes[c]:,}" for c in order)
+            told = [f"peak {c} ({num(f[c])} high) has {sizes[c]:,}" for c in order]
             return (
                 f"Climbers that ended within h = {num(self.h)} of a peak share it, which leaves "
-                f"{count(len(f), 'peak')}. Each point takes its climber's: {listed(told)}."
+                f"{count(len(f), 'peak')}. Of the points, {listed(told)}."
             )
         if (before := self.previous(step)) is None:
             return (
@@ -200,9 +205,9 @@ class MeanShiftView(View):
             before.places[self.followed],
         )
         return (
-            f"Each climber moves to the weighted mean of the points round it. The longest move is "
-            f"{num(moves.max())}. That of {who} is {num(moves[self.followed])}, and its height "
-            f"{change(self.f(old)[0], self.f(y)[0], 3)}."
+            "Each climber moves to the weighted mean of the points round it, and the longest move "
+            f"is {num(moves.max())}. {sentence(who)} moves {num(moves[self.followed])}, and its "
+            f"height {change(self.f(old)[0], self.f(y)[0], 3)}."
         )
 
     def ending(self) -> str:

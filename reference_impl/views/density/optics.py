@@ -138,7 +138,7 @@ class OpticsView(View):
         return Number(
             question=sentence(
                 f"{visitor} is next. Its core distance is {num(kappa)}, and it is {num(d[j])} from "
-                f"{other}, whose best offer is {num(old)}. What is that after the visit?"
+                f"{other}. So far, {other}'s best offer is {num(old)}. What will it be afterwards?"
             ),
             answer=new,
             within=0.006 * new,
@@ -157,11 +157,13 @@ class OpticsView(View):
             )
         if step.phase == "cut":
             eps, sizes = self.run.arguments["eps"], np.bincount(step.labels + 1)
+            tall = count((step.reachability > eps).sum(), "bar")
             held = f" The valleys hold {listed(sizes[1:], 8)} points." if len(sizes) > 1 else ""
             return (
-                f"Bars above ε = {num(eps)}: {(step.reachability > eps).sum():,}. Of those, the "
-                f"ones with κ ≤ ε each begin a cluster ({len(sizes) - 1:,}), and the rest are "
-                f"noise ({sizes[0]:,}). Every lower bar joins the cluster on its left.{held}"
+                f"The cut at ε = {num(eps)} goes through {tall}. "
+                f"Such a point begins a cluster if its κ is at most ε, which holds for "
+                f"{len(sizes) - 1:,}, and is otherwise noise. Each lower bar joins the cluster on "
+                f"its left.{held}"
             )
         i, before = step.point, self.previous(step)
         name, r = self.plane.name(i), step.reachability[i]

@@ -15,7 +15,7 @@ from reference_impl.views.details import Details
 from reference_impl.views.labels import room_among
 from reference_impl.views.places import locate
 from reference_impl.views.plane import RING
-from reference_impl.views.style import ALERT, INK, MUTED, add_key, color, log_scale
+from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color, log_scale
 from reference_impl.views.turns import Number, Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import count, listed, num
@@ -35,7 +35,7 @@ class OutlierFactorView(View):
     def shelf(self) -> float:
         """The height at which points wait for their scores."""
         scores = self.run.scores
-        return scores.min() / max(scores.max() / scores.min(), 2) ** 0.15
+        return scores.min() / max(scores.max() / scores.min(), 2) ** 0.2
 
     def neighbors(self, i: int) -> tuple[Array, Array]:
         return neighbors_of(self.run.X, i, self.run.core_distances, metric_of(self))
@@ -44,7 +44,7 @@ class OutlierFactorView(View):
         return step.phase
 
     def panels(self, step: RecordedStep) -> Sequence[Panel]:
-        return Panel(1.4), Panel(1)
+        return Panel(2.2 if self.plane.d == 1 else 1.4), Panel(1)
 
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.plane.setup(axes[0])
@@ -67,7 +67,9 @@ class OutlierFactorView(View):
         if step.phase in ("score", "rank") and self.run.highest > HIGH:
             key[f"over {HIGH}: area shows the score"] = CIRCLE
         if step.phase in ("spacing", "score"):
-            key["no score yet"] = {"marker": "|", "color": MUTED, "ms": 9}
+            edge = (self.shelf * self.run.scores.min()) ** 0.5
+            ax.axhspan(limits["y"][0], edge, color=FAINT, lw=0, zorder=0.5)
+            ax.text(0.98, 0.015, "no score yet", transform=ax.transAxes, ha="right", size=9)
         add_key(axes[0], key | {"as roomy as its neighbours": {"ls": "--", "color": MUTED}})
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:

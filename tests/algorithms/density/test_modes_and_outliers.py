@@ -41,7 +41,9 @@ def test_the_rim_of_a_flat_window_counts():
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "cosine", "precomputed"])
 def test_optics_and_the_outlier_factor_agree_with_scikit_learn(metric):
     """Its OPTICS is given the distances: it would measure each twice, and so round ties apart."""
-    D = cdist(UNEVEN, UNEVEN, {"manhattan": "cityblock", "precomputed": "chebyshev"}.get(metric, metric))
+    D = cdist(
+        UNEVEN, UNEVEN, {"manhattan": "cityblock", "precomputed": "chebyshev"}.get(metric, metric)
+    )
     X = D if metric == "precomputed" else UNEVEN
     run = optics(X, 5, 0.5, metric=metric)
     theirs = OPTICS(min_samples=5, eps=0.5, cluster_method="dbscan", metric="precomputed").fit(D)
