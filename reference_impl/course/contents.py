@@ -75,6 +75,8 @@ LESSONS = (
            "What is in your own data, and can you trust the answer?"),
     Lesson("19_communities", "Communities", TODAY, (70, 55), "01 05 08",
            "Which kinds of cell are in this blood?", "topics"),
+    Lesson("20_modes_and_outliers", "Modes and outliers", TODAY, (50, 65), "04 10",
+           "Where are the peaks, and which events are odd?"),
     Lesson("21_text_at_scale", "Text at scale", TODAY, (55, 60), "01 02",
            "What do a bank's customers write about?"),
 )
