@@ -29,6 +29,8 @@ def nearer(rng: np.random.Generator) -> Problem | None:
     squares = (shrunk**2).sum(axis=1)
     if has_tie(lengths) or has_tie(squares, 0.5):
         return None
+    if squares.argmin() == lengths.argmin() and rng.random() < 0.85:
+        return None  # most draws keep their winner; the unit should change it about half the time
     winner = "QR"[squares.argmin()]
 
     def sum_of_squares(step: np.ndarray) -> str:

@@ -325,8 +325,8 @@ EXERCISES = [
         ],
         hints=[
             "A weight of 3 means the same as three copies of the point. What is their mean?",
-            "In one dimension, the derivative of sum(w * (x - m)**2) is -2 * sum(w * (x - m)).",
-            "Setting that to zero gives m = sum(w * x) / sum(w), over the cluster's points.",
+            "In one dimension, the derivative of sum(w * (x - μ)**2) is -2 * sum(w * (x - μ)).",
+            "Setting that to zero gives μ = sum(w * x) / sum(w), over the cluster's points.",
         ],
         explanation=r"""
             The derivative of $\sum_i w_i \lVert x_i - \mu \rVert^2$ vanishes where
@@ -355,8 +355,8 @@ QUESTIONS = [
             "3 minutes is huge for a length, and tiny for a wait.",
         },
         explanation="""
-            Two waits often differ by 20, which adds 400 to a squared distance. Two lengths differ
-            by 3 at most, which adds 9. So we shall standardise both columns first.
+            Two waits often differ by 20, which adds 400 to a squared distance. Two lengths seldom
+            differ by more than 3, which adds 9. So we shall standardise both columns first.
         """,
     ),
     Question(
@@ -417,8 +417,8 @@ QUESTIONS = [
         name="02-stuck",
         veils=1,
         text="""
-            In the run on the left, no point will switch and no centre will move. What would a
-            thousand more rounds do to its J?
+            The run on the left has stopped, although the other shows that a lower J is possible.
+            If we made it go on for a thousand more rounds, what would happen to its J?
         """,
         answer="Nothing: it would stay exactly where it is",
         wrong={
@@ -467,9 +467,9 @@ QUESTIONS = [
             "centre. Extra centres cost nothing.",
         },
         explanation="""
-            Take the best run with k centres, and put one more centre on any point. That point's d²
-            falls to 0, and no other point's rises. So the best J falls each time that k rises, and
-            reaches 0 when every point has a centre of its own.
+            Take the best run with k centres, and put one more centre on a point that has none on
+            it. That point's d² falls to 0, and no other point's rises. So the best J falls each
+            time that k rises, and reaches 0 when every point has a centre of its own.
         """,
     ),
 ]

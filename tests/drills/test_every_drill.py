@@ -59,3 +59,9 @@ def test_the_topics_are_listed_and_a_wrong_one_is_refused():
         drill("k-mean")
     with pytest.raises(ValueError, match="seed cannot be"):
         drill("kmeans", seed="a")
+
+
+def test_the_change_of_unit_changes_the_nearer_shell_about_half_the_time():
+    answers = [drill("distances", seed=seed).answer for seed in range(100)]
+    changed = [(a["P to Q"] < a["P to R"]) != (a["Nearer, in centimetres"] == "Q") for a in answers]
+    assert 30 <= sum(changed) <= 70

@@ -35,10 +35,10 @@ def davies_bouldin(X: Points, labels: Clustering) -> Steps:
     yield Step("spread", labels=labels, centers=centers + origin, spreads=spreads, ratios=ratios)
     for c in range(len(centers)):
         gaps = np.linalg.norm(centers - centers[c], axis=1)
-        overlap = ratio_of(spreads[c] + spreads, gaps)
-        overlap[c] = -np.inf  # a cluster is not its own rival
-        rival = overlap.argmax()
-        ratios[c] = overlap[rival]
+        ratio_with = ratio_of(spreads[c] + spreads, gaps)
+        ratio_with[c] = -np.inf  # a cluster is not its own rival
+        rival = ratio_with.argmax()
+        ratios[c] = ratio_with[rival]
         yield Step("rival", cluster=c, rival=rival, gap=gaps[rival], ratios=ratios)
     yield Step("average", score=float(ratios.mean()))
 

@@ -13,13 +13,14 @@ def mutual_information(a: Labels, b: Labels, *, shuffles: Count = 20, seed: Seed
     """Add up the information cell by cell, see what shuffled labels get, and adjust for that.
 
     Parameters
-        a, b      Two labellings of the same points. Noise (-1) counts as one more group.
+        a, b      Two labellings of the same points, such as their classes and their clusters.
+                  Noise (-1) counts as one more group.
         shuffles  How many times to shuffle b. This illustrates chance; the score is exact.
         seed      An integer or a NumPy generator, for the shuffles.
 
     Result
         information  MI, in nats.
-        expected     The mean MI over all possible shuffles.
+        expected     E, the mean MI over all possible shuffles.
         score        AMI, as `adjusted_mutual_info_score` gives it.
 
     Phases: count; cell for each cell that holds points; shuffle; adjust.
@@ -43,9 +44,10 @@ def mutual_information(a: Labels, b: Labels, *, shuffles: Count = 20, seed: Seed
 
 def information_terms(table: Overlaps) -> Array:
     """(n_gc / n) log(n_gc / (n_g n_c / n)) for each cell that holds points. MI is their sum."""
-    n = table.counts.sum()
-    by_chance = table.a_sizes[table.rows] / n * table.b_sizes[table.columns]
-    return table.counts / n * np.log(table.counts / by_chance)
+    n, n_gc = table.counts.sum(), table.counts
+    n_g, n_c = table.a_sizes[table.rows], table.b_sizes[table.columns]  # row and column totals
+    expected_counts = n_g / n * n_c
+    return n_gc / n * np.log(n_gc / expected_counts)
 
 
 def entropy(sizes: Array) -> float:
@@ -60,7 +62,7 @@ def mean_entropy(table: Overlaps) -> float:
 
 
 def expected_information(table: Overlaps) -> float:
-    """The mean MI over all shuffles: each count m that a cell could hold, by its probability."""
+    """E, the mean MI over all shuffles: each count m that a cell could hold, by its probability."""
     n, total = table.counts.sum(), 0.0
     # Cells with the same row and column totals contribute alike, so each kind is worked out once.
     row_kinds = np.column_stack(np.unique(table.a_sizes, return_counts=True))

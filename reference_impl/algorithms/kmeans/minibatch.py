@@ -4,7 +4,6 @@ import numpy as np
 
 from reference_impl.algorithms.geometry import (
     cluster_sizes,
-    cluster_sums,
     nearest_center,
     spread,
     within_sum_of_squares,
@@ -52,13 +51,22 @@ def minibatch_kmeans(
         batch_labels = nearest_center(X[batch], centers)
         yield Step("batch", batch=batch, batch_labels=batch_labels)
         counts = counts + cluster_sizes(batch_labels, k)
-        pulls = cluster_sums(X[batch] - centers[batch_labels], batch_labels, k)
-        centers = centers + pulls / np.maximum(counts, 1)[:, None]
+        centers = move_towards_batch(centers, X[batch], batch_labels, counts)
         trail.append(centers)
         yield Step("update", centers=centers, counts=counts)
     labels = nearest_center(X, centers)
     yield Step("assign", labels=labels, objective=within_sum_of_squares(X, labels, centers))
     return has_settled(trail, still)
+
+
+def move_towards_batch(centers: Array, points: Array, labels: Array, counts: Array) -> Array:
+    """μ + (m / v)(x̄ − μ), for each centre whose m newcomers, with mean x̄, raise its count to v."""
+    centers = centers.astype(float)
+    for c in np.unique(labels):
+        newcomers = points[labels == c]
+        m, v = len(newcomers), counts[c]
+        centers[c] += m / v * (newcomers.mean(axis=0) - centers[c])
+    return centers
 
 
 def has_settled(trail: list[Array], still: float) -> bool:

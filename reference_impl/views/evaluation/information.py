@@ -77,7 +77,7 @@ class InformationView(View):
         if step.phase == "adjust":
             chart.set_title(f"AMI: {num(round(step.score, 3))}")
             look: dict[str, Any] = {"textcoords": "offset points", "ha": "right", "size": 9}
-            for y, text in (step.expected, "chance"), (step.ceiling, "ceiling"):
+            for y, text in (step.expected, "luck, E"), (step.ceiling, "ceiling"):
                 chart.axhline(y, color=ALERT, ls="--", lw=1.2)
                 chart.annotate(text, (2.1, y), (0, 4), **look)
             for x_at, y in (0, step.information), (1.5, step.ceiling):
@@ -100,9 +100,10 @@ class InformationView(View):
                 ink = "white" if n > 0.7 * fullest else INK
                 ax.text(column, row, str(n), ha="center", va="center", color=ink, weight="bold")
                 if max(counts.shape) <= MOST_EXPLAINED:
-                    luck = table.a_sizes[row] * table.b_sizes[column] / counts.sum()
+                    usual = table.a_sizes[row] * table.b_sizes[column] / counts.sum()
                     look: dict[str, Any] = {"textcoords": "offset points", "size": 8, "color": ink}
-                    ax.annotate(f"luck: {luck:.1f}", (column, row), (0, -17), ha="center", **look)
+                    note = f"expected\n{usual:.1f}"
+                    ax.annotate(note, (column, row), (0, -9), ha="center", va="top", **look)
 
     def caption(self, step: RecordedStep) -> str:
         table, n = step.table, step.table.counts.sum()
@@ -142,4 +143,4 @@ class InformationView(View):
         )
 
     def ending(self) -> str:
-        return "Chance has been taken off, so the run ends."
+        return "Luck has been taken off, so the run ends."

@@ -33,7 +33,7 @@ class MiniBatchView(View):
         self.plane.setup(axes[0], np.vstack(self.versions("centers")))
         self.curve.setup(axes[1], "distance moved", "The longest move of a centre")
         batch, rest = ({"marker": "o", "color": ink} for ink in (color(0), FAINT))
-        key = {"centre": CENTER, "where it was": WAS, "in this batch": batch, "not drawn": rest}
+        key = {"centre": CENTER, "where it was": WAS, "in this batch": batch, "the rest": rest}
         add_key(axes[0], key)
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:

@@ -1,6 +1,7 @@
 """k-means on a photograph's pixels: the cloud of colours, beside the picture that they repaint."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -39,8 +40,9 @@ def repainting(shape: Sequence[int]) -> type[View]:
             cloud.scatter(x, y, s=620, c=INK, lw=0, zorder=5, gid="rims")
             cloud.scatter(x, y, 480, step.centers / 255, ec="white", zorder=6, gid=TRUE_COLORS)
             for c, place in enumerate(zip(x, y, strict=True)):
-                above = {"xytext": (0, 16), "textcoords": "offset points", "gid": f"centre {c}"}
-                cloud.annotate(str(c), place, ha="center", weight="bold", zorder=8, **above)  # type: ignore[arg-type]
+                above: dict[str, Any] = {"xytext": (0, 16), "textcoords": "offset points"}
+                above |= {"gid": f"centre {c}", "bbox": {"fc": "white", "ec": "none", "pad": 1}}
+                cloud.annotate(str(c), place, ha="center", weight="bold", zorder=8, **above)
             cloud.set_title(f"{step.phase.capitalize()}: each disc is a centre, in its own colour")
             pixels = self.run.X if is_start else step.centers[step.labels]
             image = np.round(pixels).astype(np.uint8).reshape(shape)
