@@ -16,7 +16,7 @@ from reference_impl.inputs.names import Map, Names
 from reference_impl.views.cells import voronoi_cells
 from reference_impl.views.labels import draw_badges, name_rows
 from reference_impl.views.places import locate, shown_rows
-from reference_impl.views.style import INK, MUTED, color, marker
+from reference_impl.views.style import INK, MUTED, Look, color, marker
 
 MOST_NAMED = 30
 RING: dict[str, Any] = {"marker": "o", "ls": "", "mfc": "none", "mec": INK, "mew": 1.2}
@@ -132,7 +132,9 @@ class Plane:
         labels = np.asarray(labels)[rows]
         looks = np.where(labels < 0, -1, labels % 110)  # colours and shapes repeat together
         for c in np.unique(looks):
-            edge = {"mew": 1.0} if c < 0 else {"mew": 0.4, "mec": "white"}
+            edge: Look = {"mew": 1.0} if c < 0 else {"mew": 0.4, "mec": "white"}
+            if marker(c) == "*":  # a white edge would cover its thin arms
+                edge["mec"] = color(c)
             look = {"marker": marker(c), "color": color(c), **edge}
             ax.plot(*self.xy[rows[looks == c]].T, **{**look, **style})
 

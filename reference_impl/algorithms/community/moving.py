@@ -33,7 +33,8 @@ def move_vertices(W: Graph, start: Array, groups: Array, resolution: float, rng:
             volumes[labels[i]] += d[i]
             moves += labels[i] != own
             if labels[i] != own and n <= SMALL:
-                yield Step("move", vertex=i, left=own, **state(W, labels, groups, resolution))
+                now = state(W, labels, groups, resolution)
+                yield Step("move", rule=pulls_on, vertex=i, left=own, **now)
         yield Step("sweep", moves=moves, **state(W, labels, groups, resolution))
         if not moves:
             return renumbered(labels)

@@ -16,6 +16,7 @@ from reference_impl.trace.run import RecordedStep
 from reference_impl.views.community.shades import lasting_shades
 from reference_impl.views.community.story import Story
 from reference_impl.views.curve import Curve
+from reference_impl.views.cuts.layout import kept_apart
 from reference_impl.views.cuts.network import MOST_EDGES, MOST_WEIGHED, GraphView
 from reference_impl.views.details import Details
 from reference_impl.views.places import locate
@@ -55,7 +56,7 @@ class CommunityView(GraphView):
         self.network.setup(axes[0])
         self.curve.setup(axes[1], "modularity Q", f"Q, at resolution {num(self.story.r)}")
         edges = len(self.network.w)
-        edge = "edge" if edges <= MOST_EDGES else f"edge ({MOST_EDGES:,} of {edges:,} drawn)"
+        edge = "edge" if edges <= MOST_EDGES else f"edge (at most {MOST_EDGES:,} drawn)"
         key: dict[str, dict[str, Any]] = {edge: {"ls": "-", "color": MUTED}}
         if "move" in self.run.phases:
             key["has just moved"] = {**RING, "ms": 9}
@@ -72,6 +73,8 @@ class CommunityView(GraphView):
         is_whole = level == 1 or step.phase == "finish"
         groups = np.arange(network.n) if is_whole else step.groups
         places = cluster_means(network.plane.xy, groups, groups.max() + 1)
+        if not is_whole and len(places) <= MOST_LABELLED:
+            places = kept_apart(places, 0.11 * network.plane.span)
         if is_whole:
             network.edges(ax, faint=not network.is_small)
             network.vertices(ax, shades, shades >= 0)
@@ -95,7 +98,7 @@ class CommunityView(GraphView):
         return least + 34 * np.sqrt(sizes / len(groups))
 
     def _collapsed(self, ax: Axes, groups: Array, places: Array, shades: Array) -> None:
-        """Each vertex stands at the middle of its members, which travel there."""
+        """Each vertex stands near the middle of its members, which travel there."""
         plane, W = self.network.plane, collapse(self.story.W, groups)
         if not self.network.is_small:
             ax.plot(*plane.xy[plane.shown].T, "o", ms=0.6 * plane.size, mew=0, color=FAINT)

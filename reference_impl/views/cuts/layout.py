@@ -31,13 +31,13 @@ def layout(W: Graph) -> Array:
     xy = centered @ principal_axes(centered)[0]
     if n <= MOST_REFINED:
         xy = _least_stress(xy, paths)
-        xy = _kept_apart(xy @ principal_axes(xy)[0])
+        xy = xy @ principal_axes(xy)[0]
+        xy = kept_apart(xy, np.ptp(xy) * min(0.075, 0.5 / np.sqrt(n)))
     return xy * np.where(xy[0] > 0, -1, 1) * [1, -1]  # vertex 0 at the top left
 
 
-def _kept_apart(xy: Array) -> Array:
+def kept_apart(xy: Array, least: float) -> Array:
     """Nudge crowded vertices away from each other, so that each one's number can be read."""
-    least = np.ptp(xy) * min(0.075, 0.5 / np.sqrt(len(xy)))
     for _ in range(40):
         gaps = np.maximum(cdist(xy, xy), 1e-9)
         pushes = np.maximum(least / gaps - 1, 0) / 4 * (1 - np.eye(len(xy)))
