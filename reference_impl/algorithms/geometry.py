@@ -11,7 +11,8 @@ TIE = 1 + 1e-9  # two numbers within this factor of each other differ only by ro
 
 def squared_distances(X: Array, centers: Array) -> Array:
     """d²_ic = ‖x_i − μ_c‖², for every point i and centre c: an n x k array."""
-    return cdist(centers, X, "sqeuclidean").T  # this way round, sums over c are quick
+    # The same as ((X[:, None] - centers) ** 2).sum(axis=2), without that n x k x d array.
+    return cdist(centers, X, "sqeuclidean").T
 
 
 def distances_between(A: Array, B: Array, metric: str = "euclidean") -> Array:
@@ -43,6 +44,7 @@ def cluster_sizes(labels: Array, k: int) -> Array:
 
 def cluster_sums(X: Array, labels: Array, k: int) -> Array:
     """The sum of each cluster's points: a k x d array."""
+    # For one column, bincount adds each point's value to the total of its label.
     return np.column_stack([np.bincount(labels, weights=column, minlength=k) for column in X.T])
 
 
@@ -63,17 +65,10 @@ def nearest_center(X: Array, centers: Array) -> Array:
     return squared_distances(X, centers).argmin(axis=1)
 
 
-def row_argmin(A: Array) -> Array:
-    """`A.argmin(axis=1)`, but several times faster on many short rows stored by column."""
-    k = A.shape[1]
-    countdown = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))
-    is_least = A.min(axis=1, keepdims=True) == A
-    return k - (is_least * countdown).max(axis=1).astype(np.intp)
-
-
 def within_sum_of_squares(X: Array, labels: Array, centers: Array) -> float:
     """J = Σ_i ‖x_i − μ_c(i)‖²: from each point to the centre of its own cluster."""
-    return float(((X - centers.take(labels, axis=0)) ** 2).sum())
+    own_center = centers.take(labels, axis=0)  # centers[labels]: a row for each point
+    return float(((X - own_center) ** 2).sum())
 
 
 def in_blocks(count: int, width: int) -> list[slice]:
