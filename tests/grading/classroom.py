@@ -72,6 +72,7 @@ class Classroom:
         self.source = self.root / "source" / name / f"{name}.ipynb"
         self.handout = self.root / "release" / name / f"{name}.ipynb"
         self.sheet = self.root / "grades" / f"{name}.csv"
+        self.returned = self.root / "returns" / name
         if copy_of:
             shutil.copytree(copy_of, self.root)
 
@@ -114,6 +115,13 @@ class Classroom:
     def grade(self, roster, *options, batch=True):
         assert main(self.command(roster, *options, batch=batch)) == 0
         return self.rows()
+
+    def hand_back(self, export, *options):
+        """Run `return` on the text of a platform's export, and give its exit code."""
+        path = self.place / "export.csv"
+        path.write_bytes(export.encode("utf-8"))
+        where = ["--class", str(self.root), "--gradebook", str(path)]
+        return main(["return", self.name, *where, *options])
 
     def rows(self):
         with self.sheet.open(encoding="utf-8-sig", newline="") as file:

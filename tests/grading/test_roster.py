@@ -4,10 +4,10 @@ from reference_impl.course.errors import CourseError
 from reference_impl.course.grading.roster import Student, read_roster
 
 
-def read(tmp_path, content):
+def read(tmp_path, content, id_column=None):
     path = tmp_path / "roster.csv"
     path.write_bytes(content if isinstance(content, bytes) else content.encode("utf-8"))
-    return read_roster(path)
+    return read_roster(path, id_column)
 
 
 @pytest.mark.parametrize(
@@ -63,6 +63,31 @@ def test_canvas_s_export_gives_its_students_alone_with_their_numbers(tmp_path, t
 )
 def test_moodle_s_participant_number_is_read_in_any_language(tmp_path, text):
     assert read(tmp_path, text)[0][:4] == ("s101", "A Example", "5501", "Moodle")
+
+
+def test_the_id_column_gives_the_id_and_the_platform_s_number_stays(tmp_path, capsys):
+    canvas = 'Student,ID,SIS User ID\n"Example, A",5501,007\n"Guest, A",5502,'
+    assert read(tmp_path, canvas, "sis user id") == [Student("007", "Example, A", "5501", "Canvas")]
+    assert "Guest, A has no SIS User ID" in capsys.readouterr().out
+    with pytest.raises(CourseError, match=r'no column headed "Login".*"SIS User ID"'):
+        read(tmp_path, canvas, "Login")
+    french = "Identifiant,Nom complet,Courriel\nParticipant5501,A Example,a@example.org"
+    assert read(tmp_path, french, "Courriel")[0][:3] == ("a@example.org", "A Example", "5501")
+
+
+@pytest.mark.parametrize(
+    ("status", "late"),
+    [
+        ("Submitted for grading - 5 mins 2 secs late - Graded", "5 mins 2 secs late"),
+        ("Zur Bewertung abgegeben - 1 Tag später", "1 Tag später"),
+        ("Submitted for grading - Graded", ""),
+        ("Submitted for grading - Extension granted until: Monday, 5 October 2026, 9:00 AM", ""),
+    ],
+)
+def test_moodle_s_status_says_how_late_the_work_is(tmp_path, status, late):
+    assert (
+        read(tmp_path, f'Identifier,ID number,Status\nParticipant 5,a,"{status}"')[0].late == late
+    )
 
 
 def test_a_row_that_is_skipped_is_named(tmp_path, capsys):

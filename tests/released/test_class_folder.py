@@ -18,11 +18,13 @@ import pytest
 
 from reference_impl.course.cli import main
 from tests.grading.conftest import needs_nbgrader  # noqa: F401
+from tests.grading.platforms import Person, as_csv, canvas_export, cells_in
 
 pytestmark = pytest.mark.usefixtures("needs_nbgrader")
 
 COMMENT = "Part (c) needs your numbers."
 GRADE = ["--class", "autumn", "--roster", "roster.csv", "--timeout", "120"]
+COLUMNS = ["id", "name", "score", "max_score", "status", "to_mark", *(f"q{n}" for n in range(1, 7))]
 ADA = Path("autumn/feedback/00417/kmeans/kmeans.html")
 
 pytestmark = pytest.mark.grading
@@ -35,9 +37,9 @@ def term(tmp_path, monkeypatch):
 
 
 def sheet():
-    """Every cell but the notes, whose wording may change."""
+    """Every cell of the released columns but the notes, whose wording may change."""
     with open("autumn/grades/kmeans.csv", encoding="utf-8-sig", newline="") as file:
-        return {row["id"]: row | {"note": ""} for row in csv.DictReader(file)}
+        return {row["id"]: {name: row[name] for name in COLUMNS} for row in csv.DictReader(file)}
 
 
 def test_marks_comments_and_data_are_kept_and_late_work_is_graded():
@@ -66,6 +68,20 @@ def test_running_the_work_again_leaves_a_mark_by_hand_settled():
     assert main(["grade", "kmeans", *GRADE, "--force"]) == 0
     assert sheet()["00417"] == released["00417"]
     assert COMMENT in ADA.read_text(encoding="utf-8")
+
+
+def test_its_marks_go_back_to_canvas_and_its_feedback_needs_no_network():
+    people = [Person("00417", "Ada", "Example", 5501), Person("00901", "Di", "Instance", 5504)]
+    Path("export.csv").write_text(as_csv(canvas_export(people, "k-means", "30")), encoding="utf-8")
+    released = sheet()
+    assert main(["return", "kmeans", "--class", "autumn", "--gradebook", "export.csv"]) == 0
+    assert [row[6] for row in cells_in(Path("autumn/returns/kmeans/marks.csv"))[3:5]] == [
+        "28.50",
+        "",
+    ]
+    assert sheet() == released
+    assert [row[-1] for row in cells_in(Path("autumn/term.csv"))] == ["late", "", "kmeans", "", ""]
+    assert "<script" not in ADA.read_text(encoding="utf-8")
 
 
 def test_formgrader_s_own_pages_are_removed_and_then_go_elsewhere():

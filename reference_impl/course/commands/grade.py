@@ -21,7 +21,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("name", metavar="NAME", help="the assignment")
     add("submissions", nargs="?", type=Path, metavar="SUBMISSIONS", help="a folder or a zip")
     add("--class", dest="folder", type=Path, required=True, metavar="DIR", help="the class folder")
-    add("--roster", type=Path, required=True, metavar="FILE", help="a CSV with an id column")
+    add(
+        "--roster",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help="a CSV with an id column, or the export from Canvas or Moodle",
+    )
+    add(
+        "--id-column",
+        metavar="HEADING",
+        help="the column that students type as STUDENT_ID; the class folder remembers it",
+    )
+    add(
+        "--ignore-typed-ids",
+        action="store_true",
+        help="grade even if the typed ids fit another column better",
+    )
     add(
         "--timeout",
         type=_positive,
@@ -48,20 +64,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     require_nbgrader()
+    from reference_impl.course.grading import term
     from reference_impl.course.grading.batch import grade
-    from reference_impl.course.grading.roster import read_roster
+    from reference_impl.course.grading.roster import check_id_column, read_roster
     from reference_impl.course.grading.running import Limits
+    from reference_impl.course.grading.submissions import typed_ids
 
     assignment = Assignment(args.folder.resolve(), args.name)
     try:
+        id_column = args.id_column or term.id_column_for(assignment.root, args.roster)
+        roster = read_roster(args.roster, id_column)
+        if args.submissions and not args.ignore_typed_ids:
+            check_id_column(args.roster, id_column, typed_ids(args.submissions))
         rows = grade(
             assignment,
-            read_roster(args.roster),
+            roster,
             args.submissions,
             Limits(args.timeout, args.memory),
             jobs=args.jobs,
             force=args.force,
         )
+        if args.id_column and args.submissions:
+            term.keep_id_column(assignment.root, args.id_column)
     except KeyboardInterrupt:
         print("Interrupted. Run the same command again to carry on.", file=sys.stderr)
         return 130
@@ -78,6 +102,10 @@ def run(args: argparse.Namespace) -> int:
     if waiting := sum(len(row.to_mark) for row in rows):
         print(f"Answers waiting to be marked by hand: {waiting} (see the column to_mark).")
         print("Where Formgrader already shows a mark that still holds, press Resolve beside it.")
+    if late := sum(bool(row.late) for row in rows):
+        print(f"Handed in late: {late} (see the column late). No mark is taken off.")
+    if alike := sum(bool(row.same_as) for row in rows):
+        print(f"With an answer that is the same as another: {alike} (see the column same_as).")
     print(f"Sheet: {assignment.sheet}\nFeedback: {assignment.root / 'feedback'}")
     return 0
 

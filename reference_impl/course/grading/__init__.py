@@ -1,7 +1,7 @@
 """Issuing and grading assignments, on top of nbgrader.
 
-Handouts import `checks`, which needs no nbgrader. The rest serves `assign` (`issuing`) and `grade`
-(`batch`), and `folder` describes what they store.
+Handouts import `checks`, which needs no nbgrader. The rest serves `assign` (`issuing`), `grade`
+(`batch`) and `return` (`returning`), and `folder` describes what they store.
 """
 
 from importlib.util import find_spec

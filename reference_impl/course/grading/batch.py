@@ -14,7 +14,8 @@ from nbgrader.api import Gradebook
 from nbgrader.utils import is_solution
 from tqdm import tqdm
 
-from reference_impl.course.grading import folder, intake, marks, running
+from reference_impl.course.errors import CourseError
+from reference_impl.course.grading import copies, folder, intake, marks, running, term
 from reference_impl.course.grading.cells import grade_id, points_of, read_cells
 from reference_impl.course.grading.feedback import FeedbackWriter, remove_formgrader_pages
 from reference_impl.course.grading.folder import Assignment, Record
@@ -24,6 +25,7 @@ from reference_impl.course.grading.restoring import restore
 from reference_impl.course.grading.roster import Student
 from reference_impl.course.grading.running import Limits
 from reference_impl.course.grading.sheet import Row, question_of, write_sheet
+from reference_impl.course.grading.submissions import LATE
 
 
 def grade(
@@ -38,8 +40,7 @@ def grade(
     issued = last_issued(assignment)
     folder.configure_formgrader(assignment.root)
     remove_formgrader_pages(assignment.root)
-    present = intake.take_in(assignment, issued.master, roster, batch) if batch else set()
-    strangers = intake.unmatched_rows(assignment, roster)
+    present = intake.take_in(assignment, issued.master, roster, batch) if batch else None
     records = {s.id: record for s in roster if (record := assignment.record(s.id))}
     for student, record in records.items():
         if force or (record.run_faults and record.limits != list(limits)):
@@ -48,22 +49,54 @@ def grade(
     due = {
         s: record for s, record in records.items() if record.graded_against != issued.fingerprint
     }
-    points = points_of(issued.master)
-    nothing = "No work was matched to this id." if strangers else "Nothing was handed in."
     with Gradebook(assignment.db_url, folder.COURSE_ID) as book:
         _run_all(book, assignment, issued, due, limits, jobs)
-        writer, rows = FeedbackWriter(assignment, issued.handout), []
-        for person in tqdm(roster, desc="Writing feedback", unit="page", delay=2):
+        for person in roster:
             marks.enrol(book, person)
-            if person.id in records:
-                row = _report(book, writer, person, records[person.id], list(points))
-                if batch and person.id not in present:
+    term.keep_roster(assignment, roster)
+    return _report_all(assignment, issued, roster, records, present)
+
+
+def refresh(assignment: Assignment, issued: Issued, roster: list[Student]) -> list[Row]:
+    """Bring the sheets and the feedback up to date with the marks given by hand. Nothing is run."""
+    records = {s.id: record for s in roster if (record := assignment.record(s.id))}
+    for student, record in records.items():
+        if record.graded_against != issued.fingerprint and "error" not in record.run_faults:
+            raise CourseError(
+                f"the work of {student} has not been graded against {assignment.name} as it now "
+                "stands. Run grade again first"
+            )
+    remove_formgrader_pages(assignment.root)
+    return _report_all(assignment, issued, roster, records, None)
+
+
+def _report_all(
+    assignment: Assignment,
+    issued: Issued,
+    roster: list[Student],
+    records: dict[str, Record],
+    present: set[str] | None,
+) -> list[Row]:
+    """Write the feedback and the sheets. `present` holds who was in the batch, if there was one."""
+    points, strangers = points_of(issued.master), intake.unmatched_rows(assignment, roster)
+    nothing = "No work was matched to this id." if strangers else "Nothing was handed in."
+    writer, rows = FeedbackWriter(assignment, issued.handout), []
+    alike = copies.report(assignment, issued.handout, [s for s in records if records[s].runnable])
+    with Gradebook(assignment.db_url, folder.COURSE_ID) as book:
+        for person in tqdm(roster, desc="Writing feedback", unit="page", delay=2):
+            if record := records.get(person.id):
+                row = _report(book, writer, person, record, list(points))
+                # The rest is for the instructor alone, so it comes after the student's page.
+                if present is not None and person.id not in present:
                     row.note = f"Kept from an earlier batch. {row.note}".strip()
+                row.late = person.late or ("late" if LATE in record.notes else "")
+                row.same_as, row.side_by_side = alike.get(person.id, ("", ""))
             else:
                 row = Row(person.id, person.name, "missing", nothing)
-                writer.write(row, {})
+                writer.write(row, {}, {})
             rows.append(row)
     write_sheet(assignment, rows + strangers, points)
+    term.write_term_sheet(assignment.root)
     return rows + strangers
 
 
@@ -136,14 +169,14 @@ def _report(
     assignment = writer.assignment
     status = "; ".join(record.faults + record.run_faults) or "graded"
     row = Row(student.id, student.name, status, " ".join(record.notes + record.run_notes))
-    found, comments = {}, []
+    found, comments = {}, {}
     if record.runnable and record.graded_against:
         found = marks.marks_of(book, assignment, student.id)
         comments = marks.comments_of(book, assignment, student.id)
         _add_up(row, {name: found[name] for name in cells})
     shown = folder.fingerprint(asdict(row), found, comments)
-    if record.feedback != shown or not assignment.feedback(student.id).exists():
-        writer.write(row, found)
+    if record.feedback != shown or not writer.has_written(student.id):
+        writer.write(row, found, comments)
         record.feedback = shown
         assignment.keep(student.id, record)
     return row

@@ -1,4 +1,4 @@
-"""The class folder: nbgrader's layout, plus `class.json`, `grades/` and `records/`."""
+"""The class folder: nbgrader's layout, plus `class.json`, `grades/`, `records/` and `returns/`."""
 
 import hashlib
 import json
@@ -85,6 +85,14 @@ class Assignment:
     @property
     def unmatched(self) -> Path:
         return self.records / "not_on_roster.json"
+
+    @property
+    def canvas_names(self) -> Path:
+        return self.records / "canvas_names.json"
+
+    @property
+    def returns(self) -> Path:
+        return self.root / "returns" / self.name
 
     @property
     def db_url(self) -> str:

@@ -8,6 +8,7 @@ from reference_impl.course.errors import CourseError
 from reference_impl.course.grading import folder, submissions
 from reference_impl.course.grading.folder import Assignment, Record
 from reference_impl.course.grading.roster import Student, id_key
+from reference_impl.course.grading.senders import from_canvas
 from reference_impl.course.grading.sheet import Row
 from reference_impl.course.grading.submissions import Submission
 
@@ -17,6 +18,7 @@ def take_in(
 ) -> set[str]:
     """Keep each student's work, and return the ids of those whose record this batch decides."""
     batches = folder.load(assignment.unmatched).get("batches", {})
+    canvas_names = folder.load(assignment.canvas_names).get("names", {})
     before = {s.id: record for s in roster if (record := assignment.record(s.id))}
     earlier = {student: record.sender for student, record in before.items() if record.sender}
     present, replaced = set(), []
@@ -30,6 +32,8 @@ def take_in(
                 strangers[who] = " ".join([strangers.get(who, ""), *work.notes]).strip()
                 continue
             present.add(who)
+            if from_canvas((work.file_name,)):
+                canvas_names[who] = work.file_name
             if _receive(assignment, who, work):
                 replaced.append(who)
             for others in batches.values():  # this sender is a stranger no longer
@@ -43,6 +47,7 @@ def take_in(
         note = f"The work sent as {mistaken[student]} was credited here, and does not match."
         _receive(assignment, student, Submission(None, ["missing"], [note]))
     folder.store(assignment.unmatched, {"batches": batches | {str(batch.resolve()): strangers}})
+    folder.store(assignment.canvas_names, {"names": canvas_names})
     if replaced:
         print(f"New work replaces the earlier submission of {', '.join(replaced)}.")
     return present | mistaken.keys()

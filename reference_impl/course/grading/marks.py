@@ -90,9 +90,9 @@ def marks_of(book: Gradebook, assignment: Assignment, student: str) -> dict[str,
     return marks
 
 
-def comments_of(book: Gradebook, assignment: Assignment, student: str) -> list[str]:
+def comments_of(book: Gradebook, assignment: Assignment, student: str) -> dict[str, str]:
     notebook = book.find_submission_notebook(assignment.name, assignment.name, student)
-    return sorted(f"{comment.name}: {comment.comment}" for comment in notebook.comments)
+    return {comment.name: comment.comment for comment in notebook.comments if comment.comment}
 
 
 def _grades(book: Gradebook, assignment: Assignment, student: str) -> list[Grade]:

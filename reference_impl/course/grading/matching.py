@@ -147,6 +147,11 @@ def _resembles(sender: Sender, student: Student) -> bool:
     return sent in _spellings(student.name) or any(word in parts for word in words)
 
 
+def same_name(one: str, other: str) -> bool:
+    """Whether two names differ only in accents, punctuation and which part comes first."""
+    return _squashed(one) in _spellings(other)
+
+
 def _words(name: str) -> list[str]:
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return re.findall(r"[^\W_]+", plain.casefold())

@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -20,6 +20,8 @@ from reference_impl.course.grading.roster import Student, id_key
 from reference_impl.course.grading.senders import Sender, from_canvas, from_moodle
 
 LARGEST = 50 * 2**20
+LATE = "Canvas marked it late."
+_UNREADABLE = ValueError, OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Submission:
     faults: list[str]
     notes: list[str]
     sender: str = ""
+    file_name: str = ""  # the notebook's, in the batch
 
 
 @contextmanager
@@ -58,6 +61,17 @@ def opened(batch: Path) -> Iterator[list[File]]:
             if parts and not entry.filename.endswith(("/", "\\")) and not folder.is_litter(parts):
                 files.append(File(parts, entry.file_size, partial(archive.read, entry)))
         yield files
+
+
+def typed_ids(batch: Path) -> list[str]:
+    """The STUDENT_ID of every notebook in a batch that can be read."""
+    typed = []
+    with opened(batch) as files:
+        for file in files:
+            if ".ipynb" in file.parts[-1].lower() and file.size <= LARGEST:
+                with suppress(*_UNREADABLE):
+                    typed.append(typed_id(read_cells(file.read())))
+    return typed
 
 
 def sort_out(
@@ -92,7 +106,7 @@ def sort_out(
     for student, senders in theirs.items():
         work = _choose([pair for sender in senders for pair in sent[sender]], name, master)
         work.sender = senders[0].key
-        work.notes += ["Canvas marked it late."] if any(sender.late for sender in senders) else []
+        work.notes += [LATE] if any(sender.late for sender in senders) else []
         work.notes += [matches[sender].note for sender in senders if matches[sender].note]
         yield student, True, work
 
@@ -136,14 +150,7 @@ def _choose(files: list[tuple[str, File]], name: str, master: NotebookNode) -> S
                 copies.append((own, file, content))
             else:
                 others.append(file)
-        except (
-            ValueError,
-            OSError,
-            EOFError,
-            RuntimeError,
-            zipfile.BadZipFile,
-            zlib.error,
-        ) as error:
+        except _UNREADABLE as error:
             damage.append(f"{_listed([file])} cannot be read: {error}.")
     if not copies:
         if damage:
@@ -157,14 +164,15 @@ def _choose(files: list[tuple[str, File]], name: str, master: NotebookNode) -> S
     versions = {tuple(cell.source for cell in read_cells(content)) for _, _, content in copies}
     if len(versions) > 1:
         return Submission(None, ["doubled"], [f"{listed} differ, so none was graded."])
-    own, _, content = copies[0]
+    own, file, content = copies[0]
+    work = Submission(content, [], [], file_name=file.parts[-1])
     if len(copies) > 1:
-        return Submission(content, ["doubled"], [f"{listed} are the same; one was graded."])
-    if damage:
-        return Submission(content, ["doubled"], [f"{listed} was graded.", *damage])
-    if own != f"{name}.ipynb":
-        return Submission(content, ["renamed"], [f"{own} was graded as {name}.ipynb."])
-    return Submission(content, [], [])
+        work.faults, work.notes = ["doubled"], [f"{listed} are the same; one was graded."]
+    elif damage:
+        work.faults, work.notes = ["doubled"], [f"{listed} was graded.", *damage]
+    elif own != f"{name}.ipynb":
+        work.faults, work.notes = ["renamed"], [f"{own} was graded as {name}.ipynb."]
+    return work
 
 
 def _listed(files: list[File]) -> str:
