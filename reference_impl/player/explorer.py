@@ -41,7 +41,8 @@ class Explorer(Player):
         wanted = {name: as_knob(value, defaults.get(name)) for name, value in settings.items()}
         self.knobs = {"data": Choice(X)} if isinstance(X, Mapping) else {}
         self.knobs |= {name: copy.copy(knob) for name, knob in wanted.items() if knob}  # type: ignore[misc]
-        self.has_start = "init" in defaults and "y" not in settings  # a line has no centre
+        has_centers = "y" not in settings and "n_components" not in defaults  # a line has none
+        self.has_start = "init" in defaults and has_centers
         modes = ["mark"] if "marked" in defaults else ["centers"] * self.has_start + ["points"]
         if click not in (None, False, "drag", *modes):
             raise ValueError(

@@ -18,7 +18,6 @@ from reference_impl.inputs import Array, Count, Metric, PointsOrDistances, Seed
 from reference_impl.trace import Step, Steps, traced
 
 MOMENTUM = 0.8
-MOVES_A_STEP = 10
 
 
 # The path can be chaotic, so the summary has no numbers: they would differ between machines.
@@ -50,8 +49,9 @@ def tsne(
         affinities  n x n: the p_ij, which add up to 1.
         widths      Each point's σ_i.
 
-    Phases: start, exaggerate, move. A step is ten moves. Ours is simpler than the libraries': it
-    adds up every pair's force exactly, and all points share one learning rate and one momentum.
+    Phases: start, exaggerate, move. After the first twenty moves, a step is ten moves.
+    Ours is simpler than the libraries': it adds up every pair's force exactly, and all points share
+    one learning rate and one momentum.
     Rounding errors can grow from move to move, so another machine may draw another map.
     Cost: O(n²) time and memory for each move.
     Reference: van der Maaten and Hinton (2008), Visualizing data using t-SNE.
@@ -66,7 +66,7 @@ def tsne(
         rate = n / (4 * boost)  # a point's p_ij add up to about 1 / n
         velocity = MOMENTUM * velocity + rate * forces(boost * P, Y)
         Y = Y + velocity
-        if move % MOVES_A_STEP == 0 or move == moves:
+        if move <= 20 or move % 10 == 0 or move == moves:  # the first moves change the most
             yield Step(phase, embedding=Y, objective=divergence(P, Y), moves=move)
 
 

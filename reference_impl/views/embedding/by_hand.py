@@ -82,8 +82,8 @@ class ForcesView(View):
         numbers = range(len(self.pairs))
         axes[1].set(xlim=(0, 0.5), ylim=(len(numbers) - 0.4, -0.6), xlabel="probability")
         axes[1].set_yticks(numbers, [self.pair(number) for number in numbers])
-        key = {"force": {"ls": "-", "color": ALERT, "lw": 2}}
-        key["p, from the data"] = {"ls": "-", "color": FAINT, "lw": 8}
+        key: dict[str, dict] = {"force": {"ls": "-", "color": ALERT, "lw": 2}}
+        key["p, from the data"] = {"ls": "-", "color": FAINT, "lw": 8, "solid_capstyle": "butt"}
         add_key(axes[0], key | {"q, from the map": {"marker": "D"}})
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:

@@ -14,7 +14,7 @@ from reference_impl.inputs.names import column_titles
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
 from reference_impl.views.details import Details
-from reference_impl.views.embedding.maps import ColoredView, page_of
+from reference_impl.views.embedding.maps import ColoredView, draw_rows, page_of
 from reference_impl.views.plane import Framing, Plane
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED
 from reference_impl.views.turns import Place, Turn
@@ -175,9 +175,7 @@ class ComponentsView(LineView):
             axes[0].text(*tip, "v", ha="center", va="center_baseline", zorder=6, gid="tip's name")
             self.curve.draw(axes[1], step.number)
             return
-        page = page_of(self.scores(step), self.framing.names)
-        page.points(axes[0], self.codes)
-        page.name_points(axes[0])
+        draw_rows(axes[0], page_of(self.scores(step), self.framing.names), self.codes)
         bars = [[(0, j), (entry, j)] for j, entry in enumerate(v)]
         width = np.clip(120 / len(v), 0.5, 12)
         axes[1].add_collection(LineCollection(bars, colors=INK, lw=width, gid="v"), autolim=False)
@@ -215,8 +213,7 @@ class ComponentsView(LineView):
             return None
         w = self.Z.T @ (self.Z @ before.direction) / len(self.Z)
         return Place(
-            question=f"v is {place(before.direction)}. Drag it to where it will point after the "
-            "multiplication, as far from the mean as it is now.",
+            question=f"v is {place(before.direction)}. Drag it round the mean, to point along Cv.",
             label="v",
             start=start,
             answer=answer,

@@ -54,7 +54,7 @@ class TsneView(MapView):
         old, new = width_of(before.embedding), width_of(step.embedding)
         outcomes = {"It grows": new > 1.05 * old, "It shrinks": new < old / 1.05}
         return Choose(
-            question="The exaggeration ends here. What happens to the map in the next ten moves?",
+            question="The exaggeration ends here. What happens to the map in the next step?",
             options={
                 "It grows": "The pulls lose their boost, while the pushes are as strong as before.",
                 "It shrinks": "For that, the pulls would have to gain on the pushes.",

@@ -12,7 +12,8 @@ from reference_impl.inputs.arrays import is_precomputed, labels
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
 from reference_impl.views.details import Details
-from reference_impl.views.plane import Framing, Plane
+from reference_impl.views.labels import name_rows
+from reference_impl.views.plane import MOST_NAMED, Framing, Plane
 from reference_impl.views.style import INK, add_key, color, marker
 from reference_impl.views.view import Panel, View, view_of
 from reference_impl.views.words import change, num
@@ -22,6 +23,18 @@ def page_of(places: Array, names: Sequence[str] | None = None, titles: Any = Non
     """A `Plane` that draws the first two columns of a map as they are."""
     xy = np.column_stack([places, np.zeros(len(places))])[:, :2]
     return Plane(xy, Framing(titles or ("map axis 1", "map axis 2"), names))
+
+
+def draw_rows(ax: Axes, page: Plane, codes: Array | None, shrink: float = 1) -> None:
+    """The points, and their names if they are few. Both are small, if that makes room for more."""
+    is_named = page.names is not None and len(page.xy) <= MOST_NAMED
+    is_crowded = is_named and len(page.xy) > 12
+    page.size = 5 if is_crowded else page.size * shrink
+    page.points(ax, codes)
+    if is_named:
+        name_rows(
+            ax, page, range(len(page.xy)), gap=4 if is_crowded else 7, size=10 - 2 * is_crowded
+        )
 
 
 def coded(classes: Any, X: Array) -> tuple[Array | None, dict[str, dict]]:
@@ -97,8 +110,7 @@ class MapView(ColoredView):
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         page = self.page(step)
         self.underlay(axes[0], page, step)
-        page.points(axes[0], self.codes)
-        page.name_points(axes[0])
+        draw_rows(axes[0], page, self.codes)
         axes[0].set_title(self.title(step))
         if self.zooms:
             _scale_bar(axes[0], width_of(step.embedding))

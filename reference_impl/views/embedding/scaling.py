@@ -25,7 +25,7 @@ WORST: dict[str, Any] = {"ls": "--", "color": ALERT, "lw": 1.2}
 class ScalingView(MapView):
     methods = (mds,)
     shows = "The map at this step, beside its stress"
-    height = 4.8
+    height = 5.0
     zooms = False
     objective = "stress J"
 

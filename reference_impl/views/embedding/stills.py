@@ -4,11 +4,10 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 from reference_impl.inputs.arrays import numbers
 from reference_impl.trace import Trace
-from reference_impl.views.embedding.maps import coded, page_of
+from reference_impl.views.embedding.maps import coded, draw_rows, page_of
+from reference_impl.views.layout import arrange
 from reference_impl.views.picture import Picture, picture
 from reference_impl.views.style import WIDTH, add_key
 
@@ -24,16 +23,22 @@ def show_maps(
     columns = columns or min(len(maps), 3)
     rows, width = math.ceil(len(maps) / columns), min(WIDTH, 5.6 * columns)
     height = rows * (4.2, 3.7, 3.1)[min(columns, 3) - 1]
+    pages = []
     with picture("; ".join(maps), rows, columns, width=width, height=height) as shown:
         for at, (title, given) in enumerate(maps.items()):
             places = numbers(title, given.embedding if isinstance(given, Trace) else given)
-            ax, page, (codes, key) = shown.axes[at], page_of(places), coded(classes, places)
+            names = given.given_names.rows if isinstance(given, Trace) else None
+            ax, page, (codes, key) = shown.axes[at], page_of(places, names), coded(classes, places)
             page.setup(ax)
-            page.points(ax, codes, ms=page.size * np.interp(columns, [1, 3], [1, 0.8]))
+            ax.set_aspect("equal", adjustable="datalim")
             ax.set(title=title, xticks=[], yticks=[], ylabel="", xlabel=notes[at] if notes else "")
             ax.spines[:].set_visible(True)
+            pages.append((ax, page, codes))
         for ax in shown.axes[len(maps) :]:
             ax.remove()
         if key:
             add_key(shown.axes[0], key)
+        arrange(shown.figure, shown.figure.axes)  # names are fitted into the room that is left
+        for ax, page, codes in pages:
+            draw_rows(ax, page, codes, shrink=1 - 0.1 * min(columns - 1, 2))
     return shown

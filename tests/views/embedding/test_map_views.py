@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from reference_impl import datasets, kmeans, mds, pca, play, tsne, umap
+from reference_impl import datasets, explore, kmeans, mds, pca, play, tsne, umap
 from reference_impl.algorithms.embedding.by_hand import pick_neighbor, price_map, turn_line
 from reference_impl.views.embedding import colored_by
 from reference_impl.views.places import Places
@@ -32,9 +32,9 @@ def test_a_town_is_dragged_to_the_mean_of_its_proposals():
 
 def test_the_map_grows_when_the_exaggeration_ends():
     run = tsne(FLOWERS, 8, seed=0)
-    assert turn_at(run, 11).right == ["It grows"]
-    assert run[11].embedding.std() > run[10].embedding.std()
-    assert turn_at(run, 12) is None
+    assert turn_at(run, 29).right == ["It grows"]
+    assert run[29].embedding.std() > run[28].embedding.std()
+    assert turn_at(run, 30) is None
 
 
 @pytest.mark.parametrize("method", [pca, mds, tsne, umap])
@@ -73,3 +73,9 @@ def test_the_pieces_tell_their_numbers():
     caption = play(price_map([[0, 0], [3, 0], [1, 0]], P), names="ABC").caption
     assert "A–B is too far apart (p = 0.300, q = 0.06" in caption
     assert "A–C is too close (p = 0.100, q = 0.31" in caption
+
+
+def test_a_click_among_pcas_points_adds_one_and_the_line_turns_to_it():
+    explorer = explore(pca, FOUR)
+    explorer.click(0, 100)
+    np.testing.assert_allclose(explorer.run.components[0], [0, 1], atol=0.01)
