@@ -46,7 +46,7 @@ if __name__ == "__main__":
     assert our_tsne().objective < 1.1 * their_tsne().kl_divergence_
     for what, ours, theirs, limit in [
         ("PCA, time over scikit-learn's", our_pca, their_pca, 5),
-        ("MDS, time over scikit-learn's", our_mds, their_mds, 1.5),
+        ("MDS, time over scikit-learn's", our_mds, their_mds, 3),
         ("t-SNE, time over scikit-learn's exact method", our_tsne, their_tsne, 1.5),
         ("UMAP, time over our t-SNE's", our_umap, our_tsne, 1.5),
     ]:

@@ -75,8 +75,8 @@ def stress(D: Array, Y: Array) -> float:
 def mean_of_proposals(D: Array, Y: Array) -> Array:
     """y_i ← (1 / n) Σ_j D_ij (y_i − y_j) / ‖y_i − y_j‖, leaving out any j that lies on i."""
     on_map = distances_between(Y, Y)
-    ratios = np.divide(D, on_map, out=np.zeros_like(D), where=on_map > 0)
-    return weighted_offsets(ratios, Y) / len(Y)
+    on_map[on_map == 0] = np.inf  # such a pair has no direction, and adds nothing
+    return weighted_offsets(D / on_map, Y) / len(Y)
 
 
 def weighted_offsets(weights: Array, Y: Array) -> Array:

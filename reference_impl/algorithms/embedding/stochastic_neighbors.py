@@ -1,6 +1,7 @@
 """t-SNE: t-distributed stochastic neighbour embedding, over all pairs of points."""
 
 import numpy as np
+from scipy.spatial.distance import cdist
 from scipy.special import entr, rel_entr
 
 from reference_impl.algorithms.embedding.smacof import weighted_offsets
@@ -13,7 +14,7 @@ from reference_impl.algorithms.embedding.validation import (
     require_two_places,
 )
 from reference_impl.algorithms.embedding.widths import find_widths
-from reference_impl.algorithms.geometry import distances_from, squared_distances
+from reference_impl.algorithms.geometry import distances_from
 from reference_impl.inputs import Array, Count, Metric, PointsOrDistances, Seed
 from reference_impl.trace import Step, Steps, traced
 
@@ -64,7 +65,7 @@ def tsne(
     for move in range(1, moves + 1):
         phase, boost = ("exaggerate", exaggeration) if move <= moves / 5 else ("move", 1)
         rate = n / (4 * boost)  # a point's p_ij add up to about 1 / n
-        velocity = MOMENTUM * velocity + rate * forces(boost * P, Y)
+        velocity = MOMENTUM * velocity + rate * forces(P if boost == 1 else boost * P, Y)
         Y = Y + velocity
         if move <= 20 or move % 10 == 0 or move == moves:  # the first moves change the most
             yield Step(phase, embedding=Y, objective=divergence(P, Y), moves=move)
@@ -96,7 +97,7 @@ def pair_probabilities(p: Array) -> Array:
 
 def closeness(Y: Array) -> Array:
     """t_ij = 1 / (1 + ‖y_i − y_j‖²), and t_ii = 0."""
-    T = 1 / (1 + squared_distances(Y, Y).T)
+    T = 1 / (1 + cdist(Y, Y, "sqeuclidean"))
     np.fill_diagonal(T, 0)
     return T
 
