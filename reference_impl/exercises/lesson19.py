@@ -39,7 +39,8 @@ def graph_and_labels(rng: Generator, n: int) -> tuple[Array, Array]:
 
 
 def partitions() -> list[dict[str, Any]]:
-    cases = [(CHAIN, [0, 0, 1]), (CHAIN, [0, 0, 0]), (SIX, [0, 0, 1, 1, 2, 2]), (PAIRS, [1, 1, 0])]
+    cases = [(CHAIN, labels) for labels in ([0, 0, 1], [0, 0, 0], [0, 1, 2])]
+    cases += [(SIX, [0, 0, 1, 1, 2, 2]), (PAIRS, [1, 1, 0])]
     return [{"W": W, "labels": np.array(labels)} for W, labels in cases]
 
 
