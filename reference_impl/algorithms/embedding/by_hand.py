@@ -34,12 +34,14 @@ def turn_line(X: Points) -> Steps:
 def pick_neighbor(X: Points, row: RowNumber = 0, perplexity: Perplexity = 30) -> Steps:
     """The chance that one row picks each other row as its neighbour."""
     D = distances_from(X)
+    yield Step("measure", distances=D[row])
     sigma = widths_for(D, perplexity)
     p = neighbor_probabilities(D, sigma)
-    yield Step("pick", chances=p[row], distances=D[row], width=float(sigma[row]))
+    yield Step("pick", chances=p[row], width=float(sigma[row]))
 
 
 @traced(check=require_two_columns, summary=("objective",))
 def price_map(Y: Points, P: PairProbabilities) -> Steps:
     """What t-SNE thinks of a map Y, and how it would move each point."""
-    yield Step("price", objective=divergence(P, Y), forces=forces(P, Y))
+    yield Step("price", objective=divergence(P, Y))
+    yield Step("force", forces=forces(P, Y))

@@ -29,24 +29,30 @@ class NeighborView(View):
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.plane.setup(axes[0])
         axes[1].set(xlim=(0, 1.05 * step.distances.max() or 1), xlabel="distance, in all columns")
-        axes[1].set(ylim=np.array([-0.04, 1.1]) * step.chances.max(), ylabel="chance of the pick")
+        axes[1].set(
+            ylim=np.array([-0.04, 1.1]) * self.run.chances.max(), ylabel="chance of the pick"
+        )
         ring = {"marker": "o", "mfc": "none", "ms": 10}
         disc = {"marker": "o", "color": color(0), "ms": 8}
         add_key(axes[0], {"the point that picks": ring, "area: the chance of the pick": disc})
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         row = self.run.arguments["row"]
-        others = np.delete(np.arange(len(step.chances)), row)
+        others = np.delete(np.arange(len(step.distances)), row)
+        chances = step.get("chances", 0 * step.distances)
         self.plane.points(axes[0], ms=2.5)
-        axes[0].scatter(*self.plane.xy.T, 900 * step.chances, color(0), lw=0, alpha=0.7, zorder=3.5)
+        axes[0].scatter(*self.plane.xy.T, 900 * chances, color(0), lw=0, alpha=0.7, zorder=3.5)
         self.plane.ring(axes[0], row, ms=11, mew=2)
         axes[0].set_title(f"The neighbours of {self.plane.name(row)}")
-        curve = np.column_stack([step.distances, step.chances])[others]
+        curve = np.column_stack([step.distances, chances])[others]
         axes[1].plot(*curve.T, "o", ms=3.5, color=color(0))
         locate(axes[1], curve, others)
-        axes[1].set_title(f"σ = {num(step.width)}")
+        axes[1].set_title(f"σ = {num(step.width)}" if step.number else "The distances alone")
 
     def caption(self, step: RecordedStep) -> str:
+        if step.phase == "measure":
+            others = np.delete(step.distances, self.run.arguments["row"])
+            return f"The other points lie from {num(others.min())} to {num(others.max())} away."
         ordered = np.sort(step.chances)[::-1]
         most = int(np.searchsorted(ordered.cumsum(), 0.9)) + 1
         return (
@@ -56,7 +62,7 @@ class NeighborView(View):
         )
 
     def details(self, step: RecordedStep) -> Details:
-        return {"distance": step.distances, "chance of the pick": step.chances}
+        return {"distance": step.distances, "chance of the pick": self.run.chances}
 
     def ending(self) -> str:
         return ""
@@ -90,8 +96,8 @@ class ForcesView(View):
         self.plane.points(axes[0])
         self.plane.name_points(axes[0])
         arrow = {"arrowstyle": "-|>", "color": ALERT, "lw": 2, "shrinkA": 0, "shrinkB": 0}
-        for tail, force in zip(self.plane.xy, 3 * step.forces, strict=True):
-            if np.linalg.norm(force) > 0.1:
+        for tail, force in zip(self.plane.xy, 3 * self.run.forces, strict=True):
+            if step.phase == "force" and np.linalg.norm(force) > 0.1:
                 axes[0].annotate("", tail + force, tail, arrowprops=arrow, annotation_clip=False)
         axes[0].set_title(f"J = {step.objective:.3f}")
         p, q = self.shares()
@@ -100,6 +106,8 @@ class ForcesView(View):
 
     def caption(self, step: RecordedStep) -> str:
         p, q = self.shares()
+        if step.phase == "price":
+            return f"The sum of p ln(p / q), over each pair both ways, is J = {step.objective:.3f}."
         far, near = int((p - q).argmax()), int((p - q).argmin())
         if np.abs(p - q).max() < 0.005:
             return f"Every q listed is within 0.005 of its p, and J = {step.objective:.3f}."
@@ -110,7 +118,7 @@ class ForcesView(View):
         )
 
     def details(self, step: RecordedStep) -> Details:
-        return {"force along x": step.forces[:, 0], "force along y": step.forces[:, 1]}
+        return {"force along x": self.run.forces[:, 0], "force along y": self.run.forces[:, 1]}
 
     def ending(self) -> str:
         return ""

@@ -67,10 +67,10 @@ def test_known_classes_colour_a_map_and_nothing_else():
 
 def test_the_pieces_tell_their_numbers():
     assert "variance of 8.5" in play(turn_line(FOUR)).caption
-    assert "chance 0.5" in play(pick_neighbor([0, 1, -1, 90], 0, perplexity=2)).caption
+    assert "chance 0.5" in play(pick_neighbor([0, 1, -1, 90], 0, perplexity=2), step=1).caption
     P = np.array([[0, 3, 1], [3, 0, 1], [1, 1, 0]]) / 10
     # The closenesses are 0.1, 0.5 and 0.2, which count twice in a total of 1.6.
-    caption = play(price_map([[0, 0], [3, 0], [1, 0]], P), names="ABC").caption
+    caption = play(price_map([[0, 0], [3, 0], [1, 0]], P), names="ABC", step=1).caption
     assert "A–B is too far apart (p = 0.300, q = 0.06" in caption
     assert "A–C is too close (p = 0.100, q = 0.31" in caption
 
