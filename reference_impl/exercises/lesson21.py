@@ -372,8 +372,8 @@ QUESTIONS = [
         name="21-lowest",
         veils=2,
         text="""
-            We run spherical k-means on the embeddings with three seeds. One run ends with a lower J
-            than another. What follows about their agreement with the bank's own labels?
+            We run spherical k-means on the embeddings with two seeds. One run ends with a lower J
+            than the other. What follows about their agreement with the bank's own labels?
         """,
         answer="Nothing: either may agree better",
         wrong={

@@ -12,7 +12,7 @@ from reference_impl.views.style import MUTED, color, marker
 from reference_impl.views.view import View
 
 MOST_QUOTED = 16
-LETTERS = 48
+LETTERS = 44
 
 
 def on_the_map(bank: Any) -> Array:

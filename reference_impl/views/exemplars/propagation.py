@@ -120,9 +120,9 @@ class PropagationView(View):
             J = within_sum_of_squares(self.run.X, step.labels, self.run.X[step.exemplars])
             return (
                 "Each cluster takes its best member as its exemplar, and each point joins the "
-                f"nearest. The sizes are {listed(np.bincount(step.labels))}. The squared distances "
-                f"add up to {num(J)}, and the price of {count(len(step.exemplars), 'exemplar')} "
-                f"is {self._plain(-step.S[0, 0] * len(step.exemplars))}."
+                f"nearest. The squared distances add up to {num(J)}, and the price of "
+                f"{count(len(step.exemplars), 'exemplar')} is "
+                f"{self._plain(-step.S[0, 0] * len(step.exemplars))}."
             )
         if step.phase == "responsibility":
             i, c = self._keenest(step)
