@@ -149,8 +149,8 @@ def median_and_cutoff(rng: np.random.Generator) -> Problem | None:
     return Problem(
         question=paragraphs(
             f"The improved PCM has one centre, at {center}, and these five points. Find the median "
-            "T, and the cut T + B, where B is 4 times the MADN of the squared distances. The MADN "
-            "is 1.48 times the MAD. How many of the points get a typicality of 0?",
+            "T, and T + B, where the margin B is 4 times the MADN of the squared distances. "
+            "The MADN is 1.48 times the MAD. How many of the points get a typicality of 0?",
             table(head, ["position", *x]),
         ),
         answer={"T": round(T, 2), "T + B": round(cut, 2), "Points rejected": rejected},

@@ -204,10 +204,12 @@ def flag_a_point(rng: np.random.Generator) -> Problem | None:
         answer={"det S": det, "D²": d2, "Flagged": flagged},
         options={"Flagged": ["yes", "no"]},
         solution=paragraphs(
-            f"The point's offset from the centre is (u, v) = {written([u, v])}. With variances a "
-            f"and c and covariance b, det S = ac − b² = {a * c} − {b * b} = **{det}**.",
-            f"D² = (cu² − 2buv + av²) / det S = ({terms[0]} {'+' if terms[1] > 0 else '−'} "
-            f"{abs(terms[1])} + {terms[2]}) / {det} = **{written(d2)}**.",
+            f"The point's offset from the centre is (z₁, z₂) = {written([u, v])}. The variances "
+            f"are S₁₁ and S₂₂, and the covariance is S₁₂, so det S = S₁₁S₂₂ − S₁₂² = {a * c} − "
+            f"{b * b} = **{det}**.",
+            f"D² = (S₂₂z₁² − 2S₁₂z₁z₂ + S₁₁z₂²) / det S = ({terms[0]} "
+            f"{'+' if terms[1] > 0 else '−'} {abs(terms[1])} + {terms[2]}) / {det} = "
+            f"**{written(d2)}**.",
             f"That is {'above' if d2 > CUT else 'below'} {CUT}, so the answer is **{flagged}**.",
         ),
         given={"x": x, "center": center, "S": [[a, b], [b, c]]},

@@ -219,7 +219,7 @@ EXERCISES = [
         explanation="""
             ψ(t) = ρ′(t) = t / (1 + t²)², so w(t) = 1 / (1 + t²)². The influence falls back towards
             zero like 1 / t³, so this loss redescends, and faster than Cauchy's. It is
-            known as the Geman-McClure loss, and lesson 13 meets the same weight inside
+            known as the Geman-McClure loss, and lesson 12 meets the same weight inside
             a clustering method.
         """,
     ),
@@ -482,7 +482,7 @@ QUESTIONS = [
             "the weight on it is exactly 0.",
         },
         explanation="""
-            From the LTS line the four are beyond Tukey's cut, so they weigh 0 and have no say.
+            From the LTS line the four are beyond Tukey's cutoff, so they weigh 0 and have no say.
             Under Huber's weights they go on pulling, and they turn the line back round by round.
         """,
     ),

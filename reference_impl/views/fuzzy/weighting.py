@@ -119,9 +119,9 @@ class TypicalityView(FallingView):
         J = change(before.objective, step.objective) if before else f"is {num(step.objective, 4)}"
         twice = f", and {np.sum(inside > 1):,} of them within two" if (inside > 1).any() else ""
         return (
-            f"Typicality is over a half for the {count(int(np.sum(inside > 0)), 'point')} within "
-            f"a centre's scale{twice}. The least typical is {self.plane.name(i)}, which reaches "
-            f"only {num(u[i].max(), 2)}. J {J}."
+            f"Typicality is at least a half for the {count(int(np.sum(inside > 0)), 'point')} "
+            f"within a centre's scale{twice}. The least typical is {self.plane.name(i)}, which "
+            f"reaches only {num(u[i].max(), 2)}. J {J}."
         )
 
 
@@ -244,7 +244,7 @@ class LossView(AlternationView):
         residuals = np.linspace(0, 1.1 * np.sqrt(self.run.errors.max()) or 1, 200)
         ax.plot(residuals, self.weight(residuals), color=INK, lw=1)
         ax.set(xlim=(0, residuals[-1]), ylim=(-0.04, 1.04), title="One curve for all clusters")
-        ax.set(xlabel="residual √H", ylabel="weight w")
+        ax.set(xlabel="√H, the root of the error", ylabel="weight w")
 
     def draw_side(self, ax: Axes, step: RecordedStep) -> None:
         if "errors" in step.fields:
@@ -281,7 +281,7 @@ class LossView(AlternationView):
         i, before = self.subject(step), self.latest("reweigh", step, back=1)
         J = change(before.objective, step.objective) if before else f"is {num(step.objective, 4)}"
         return (
-            f"The worst fitted, {self.plane.name(i)}, has residual √H = "
+            f"The worst fitted, {self.plane.name(i)}, has √H = "
             f"{num(np.sqrt(step.errors[i]))} against a scale of {num(step.scale)}, so its one "
             f"weight is {num(step.weights[i], 2)}. "
             f"{count(int(np.sum(step.weights < 0.5)), 'weight is', 'weights are')} under ½. J {J}."

@@ -54,6 +54,6 @@ def show_losses() -> Picture:
                 ax.plot(t, curve, **looks[loss.name])
         limits = (0, 10), (-3, 3), (-0.03, 1.1)
         for ax, title, ylim in zip(shown.axes, CURVE_TITLES, limits, strict=True):
-            ax.set(xlabel="scaled residual t", ylabel=title, ylim=ylim)
+            ax.set(xlabel="t, in units of the scale", ylabel=title, ylim=ylim)
         add_key(shown.axes[0], looks)
     return shown
