@@ -63,14 +63,15 @@ class OpticsView(View):
         if step.phase == "visit":
             key = {"visited": {"marker": "o"}, "this visit": {"marker": "o", "color": ALERT}} | key
             key |= {"its core distance": {"ls": "-", "color": ALERT}} if has_discs(self) else {}
-            key["a waiting point's best offer"] = {"marker": "s", "ms": 9, "color": FAINT}
+            key["best offer so far"] = {"marker": "s", "ms": 9, "color": FAINT}
         elif step.phase == "cut":
-            ax.axhline(eps := self.run.arguments["eps"], **THRESHOLD, zorder=4)
-            key = {f"ε = {num(eps)}": THRESHOLD}
+            key = {}
             if step.labels.max() >= 0:
                 key["a cluster, coloured as its valley"] = {"marker": "o", "color": color(0)}
             if step.labels.min() < 0:
                 key["noise"] = {"marker": "x", "color": MUTED}
+        if eps := self.run.arguments["eps"]:
+            key[f"the cut, ε = {num(eps)}"] = THRESHOLD
         add_key(axes[0], key)
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
@@ -91,6 +92,8 @@ class OpticsView(View):
         plane.name_points(ax)
         if step.phase != "measure":
             self._bars(axes[1], step)
+        if eps := self.run.arguments["eps"]:  # over the bars
+            axes[1].plot(axes[1].get_xlim(), [eps, eps], **THRESHOLD, zorder=2.5)
 
     def _bars(self, ax: Axes, step: RecordedStep) -> None:
         rows, done = np.concatenate([step.ordering, waiting_at(step)]), len(step.ordering)

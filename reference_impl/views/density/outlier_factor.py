@@ -82,9 +82,9 @@ class OutlierFactorView(View):
             "measure": ("κ", step.core_distances),
             "spacing": ("s", step.spacings),
         }.get(step.phase, ("the score", step.scores))
-        notes = np.array(["?" if np.isnan(v) else num(v) for v in values[:13]])
-        is_noted = len(values) <= 12
-        name_points(ax, plane, np.zeros((0, 2), dtype=int), notes if is_noted else None)
+        is_noted = step.phase == "measure" and len(values) <= 12
+        notes = np.array([num(kappa) for kappa in values]) if is_noted else None
+        name_points(ax, plane, np.zeros((0, 2), dtype=int), notes)
         if step.phase == "measure":
             ax.set_title("Each point's core distance κ" if is_noted else "The points")
             return

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from reference_impl import local_outlier_factor, mean_shift, named, optics
+from reference_impl.player.frames import Frames
 from reference_impl.views.density.hills import heights, show_hills
 from reference_impl.views.view import view_of
 
@@ -41,3 +42,8 @@ def test_a_spacing_and_a_score_are_asked_before_the_pointer_shows_them():
     run = local_outlier_factor([0, 1, 2, 6, 20, 26, 32], 2)
     assert [turn(run, n).answer for n in (2, 4, 11, 12)] == [2, 4.5, (3 + 2.25) / 2, 0.875]
     assert np.isnan(view_of(run.method)(run).details(run[10])["outlier factor"][3])
+
+
+def test_the_height_of_the_cut_shows_before_the_walk_is_over():
+    low, high = (Frames([optics(EIGHT, 3, eps)]).frame(3, set())["pictures"][0] for eps in (3, 4))
+    assert low["marks"] != high["marks"]
