@@ -148,6 +148,11 @@ def test_a_message_names_the_flag_that_settles_it(room, capsys, export, flag, ex
     assert marks(room)[3:5] == expected
 
 
+def test_canvas_s_maximum_is_found_whatever_the_order_of_the_columns(room):
+    assert room.hand_back(as_csv(row[::-1] for row in canvas_export(PEOPLE))) == 0
+    assert marks(room, 1)[3:5] == ["8.50", "6.00"]
+
+
 def test_what_the_platform_already_holds_is_kept_or_its_change_is_listed(room, capsys):
     rows = canvas_export([*PEOPLE, Person("011", "New", "Comer", 5505)], points="10,00")
     rows[3][6], rows[4][6], rows[5][6] = "7,00", "EX", "3,00"

@@ -125,6 +125,7 @@ def _as_page(work: NotebookNode, score: float, banner: str) -> str:
     page = _MATHJAX.sub("", page, 1).replace("<head>", f"<head>{_NOTHING_FROM_OUTSIDE}", 1)
     page = page.replace("Score: nan /", "not yet marked, out of")
     page = re.sub(r'(?<=href="#)([\w-]+)">Test cell<', r'\1">\1<', page)
+    page = page.replace("</head>", "<style>.anchor-link {display: none}</style></head>", 1)
     return page.replace('<div id="toc">', f'{TABLE_STYLE}{banner}<div id="toc">', 1)
 
 

@@ -45,7 +45,7 @@ def read_platform_sheet(path: Path, name: str, column: str | None) -> PlatformSh
             numbers[line] = found[0]
     if platform == "Canvas":
         marks = _canvas_column(path, table, column or name)
-        points = [cells for cells in table.rows.values() if cells[0] == "Points Possible"]
+        points = [cells for cells in table.rows.values() if "Points Possible" in cells]
         return PlatformSheet(platform, table, numbers, marks, points[0][marks] if points else "")
     marks = _moodle_column(path, table, column)
     return PlatformSheet(platform, table, numbers, marks, table.rows[min(numbers)][marks + 1])
@@ -84,8 +84,8 @@ def _moodle_column(path: Path, table: Table, wanted: str | None) -> int:
         return found[0]
     if not fitting:
         raise CourseError(
-            f"{path} has no column of marks with their maximum beside it. In Moodle, set the "
-            "assignment's grade type to Point, and download the worksheet again"
+            f"{path} has no column of marks with one maximum beside it. If it has been edited, "
+            "download it again; if not, set the assignment's grade type to Point in Moodle"
         )
     choices = ", ".join(f'"{table.titles[at]}"' for at in fitting)
     raise CourseError(f"say which column of {path} takes the marks: add --column with {choices}")
