@@ -78,16 +78,16 @@ def one_step_downhill(rng: np.random.Generator) -> Problem | None:
     if copy == x or not is_round(new_a) or rate * max(abs(at_a), abs(at_b)) > 1:
         return None
     return Problem(
-        question=f"A network works out z = max(ax, 0), and then the output y = bz. Its loss is "
-        f"L = (y − x)². The input is x = {written(x)}, and the weights are a = {written(a)} and "
+        question=f"A network works out z = max(ax, 0), and then the output x̂ = bz. Its loss is "
+        f"L = (x̂ − x)². The input is x = {written(x)}, and the weights are a = {written(a)} and "
         f"b = {written(b)}. Find the slope of L at each weight, and take one step with a learning "
         f"rate of {written(rate)}.",
         answer={"The slope at b": at_b, "The slope at a": at_a, "a after the step": new_a},
         within=0.004,
         solution=paragraphs(
-            f"Forwards: z = {written(z)}, so the neuron is on, and y = {written(copy)}.",
-            f"Backwards: the slope at y is 2(y − x) = {written(at_copy)}. The slope at b is that "
-            f"times z, which is **{written(at_b)}**. The slope at z is the slope at y times b, "
+            f"Forwards: z = {written(z)}, so the neuron is on, and x̂ = {written(copy)}.",
+            f"Backwards: the slope at x̂ is 2(x̂ − x) = {written(at_copy)}. The slope at b is that "
+            f"times z, which is **{written(at_b)}**. The slope at z is the slope at x̂ times b, "
             f"which is {written(at_copy * b)}. The slope at a is the slope at z times x, which is "
             f"**{written(at_a)}**.",
             f"The step subtracts the rate times the slope, so a becomes {written(a)} − "
