@@ -118,7 +118,8 @@ def draw_badges(
     x, y = discs[has_disc].T
     gid = f"discs {named[has_disc].tolist()}"
     rim: dict[str, Any] = {"edgecolors": rims[has_disc], "lw": 0.15 * width, "snap": False}
-    ax.scatter(x, y, s=width**2, c=INK, lw=1, snap=False, zorder=6, gid=gid)
+    inks = [INK] * len(x)  # given one colour, Agg would snap these to pixels, but not their rims
+    ax.scatter(x, y, s=width**2, c=inks, lw=1, snap=False, zorder=6, gid=gid)
     ax.scatter(x, y, s=(0.79 * width) ** 2, c="white", zorder=6.5, gid=gid, **rim)
     size = 2.4 + 0.4 * width if len(xy) <= MOST_LARGE else 6
     look: dict[str, Any] = {"weight": "bold", "size": size, "zorder": 7, "clip_on": True}
