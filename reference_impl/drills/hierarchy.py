@@ -1,5 +1,7 @@
 """Drills on the heights at which clusters merge."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
@@ -55,8 +57,8 @@ def _worked(linkage: str, D: Array, merges: Array) -> str:
         members.append(sorted(members[left] + members[right]))
     names = ["".join(NAMES[rows]) for rows in members]
     c, d = sorted(set(range(4)) - set(members[4]))
-    pool = {"single": np.min, "complete": np.max, "average": np.mean}[linkage]
-    to_c, to_d = (written(pool(D[row, members[4]])) for row in (c, d))
+    pools: dict[str, Callable] = {"single": np.min, "complete": np.max, "average": np.mean}
+    to_c, to_d = (written(pools[linkage](D[row, members[4]])) for row in (c, d))
     P, Q = merges[-1, :2].astype(int)
     across = ", ".join(map(written, D[np.ix_(members[P], members[Q])].ravel()))
     return (

@@ -28,7 +28,7 @@ def _scatter(n: int) -> Array:
     return _distances(np.random.default_rng(3).uniform(size=(n, 2)))
 
 
-def reached_from(i: int, D: Array, eps: float, min_samples: int, labels: Array) -> Any:
+def reached_from(i: int | np.integer, D: Array, eps: float, min_samples: int, labels: Array) -> Any:
     near = D[i] <= eps
     if near.sum() < min_samples:
         return []
@@ -152,9 +152,16 @@ def _is_a_dbscan(got: Trace, X: Array, eps: float, min_samples: int) -> bool:
     return same_partition(labels[settled], ours.labels[settled]) and all(settled | follows)
 
 
+def _one_step(labels_of: Callable[[Array, float, int], Array]) -> Method:
+    def steps(X: Array, eps: float, m: int) -> Steps:
+        yield Step("end", labels=labels_of(X, eps, m))
+
+    return traced(steps)
+
+
 def _ending_with(change: Callable[[Trace], Array]) -> Method:
     """A run that ends with our result, changed."""
-    return traced(lambda X, eps, m: (yield Step("end", labels=change(dbscan(X, eps, m)))))
+    return _one_step(lambda X, eps, m: change(dbscan(X, eps, m)))
 
 
 def _from_any_point(X: Array, eps: float, min_samples: int) -> Array:
@@ -313,7 +320,7 @@ EXERCISES = [
                 "Your border points end as noise. They take the label, though they do not pass it.",
             ),
             Mistake(
-                traced(lambda X, eps, m: (yield Step("end", labels=_from_any_point(X, eps, m)))),
+                _one_step(_from_any_point),
                 "Only a core point may begin a cluster. Any other must wait to be reached.",
             ),
         ],

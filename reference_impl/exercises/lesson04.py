@@ -159,9 +159,11 @@ def _same_clusters(got: Trace, expected: Trace) -> bool:
 
 def _ending_with(change: Callable[[Trace], Array]) -> Method:
     """A run that ends with labels made from our result."""
-    return traced(
-        lambda X, size, m: (yield Step("end", labels=change(hdbscan(X, size, min_samples=m))))
-    )
+
+    def steps(X: Array, size: int, m: int) -> Steps:
+        yield Step("end", labels=change(hdbscan(X, size, min_samples=m)))
+
+    return traced(steps)
 
 
 def leaf_labels(parents: Array, homes: Array) -> Array:

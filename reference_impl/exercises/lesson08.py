@@ -37,7 +37,7 @@ def ward_cases() -> list[dict[str, Any]]:
 @traced
 def my_tree(X: Array, distance: Callable) -> Steps:
     clusters = {i: X[[i]] for i in range(len(X))}
-    merges = []
+    merges: list = []
     yield Step("start")
     while len(clusters) > 1:
         pairs = [(a, b) for a in clusters for b in clusters if a < b]
@@ -81,7 +81,10 @@ def same_tree(got: Trace, expected: Trace) -> bool:
 
 
 def ending_with(merges_of: Callable[[Array, Callable], Array]) -> Method:
-    return traced(lambda X, distance: (yield Step("merge", merges=merges_of(X, distance))))
+    def steps(X: Array, distance: Callable) -> Steps:
+        yield Step("merge", merges=merges_of(X, distance))
+
+    return traced(steps)
 
 
 def suggest_k(heights: Array) -> np.integer:

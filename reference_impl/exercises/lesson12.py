@@ -102,7 +102,7 @@ def my_noise_clustering(X: Array, centers: Array, m: float, delta: float) -> Ste
             return True
 
 
-def looping(rule: Callable[..., Array], rounds: int = 1000) -> Method:
+def looping(rule: Callable[..., tuple[Array, float]], rounds: int = 1000) -> Method:
     """A learner's loop, in which `rule(d2, *settings)` gives u and the power for the weights."""
 
     def steps(X: Array, centers: Array, *settings: Any) -> Steps:

@@ -78,7 +78,7 @@ def hdbscan(
     yield Step("soften", rule=soft_memberships, memberships=memberships)
 
 
-def condensed_tree(edges: Array, min_cluster_size: int) -> tuple[Array, Array, Array]:
+def condensed_tree(edges: Array | list, min_cluster_size: int) -> tuple[Array, Array, Array]:
     """Each branch's parent and stability, and the branch that each point finally falls out of.
 
     `edges` is a spanning tree: n - 1 rows, each of two points and a length.

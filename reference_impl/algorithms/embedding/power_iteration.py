@@ -45,7 +45,7 @@ def pca(
     C = covariance_matrix(Z)
     found, converged = np.empty((0, d)), True
     for c in range(n_components):
-        guess = init if c == 0 and init is not None else rng.normal(size=d)
+        guess = init if c == 0 and init is not None else rng.normal(size=len(C))
         v = unit(at_right_angles(guess, found))
         yield Step("start", direction=v, variance=variance_along(v, C))
         for _ in range(max_iter):

@@ -1,6 +1,6 @@
 """BIRCH's summaries: three things that stand for any number of points."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -44,7 +44,7 @@ class Summaries:
         self.items.append(new)
         self.means = np.vstack([self.means.reshape(-1, len(new.mean)), new.mean])
 
-    def fields(self) -> dict[str, Array]:
+    def fields(self) -> dict[str, Any]:
         """What a step records of them."""
         sizes, radii = [each.n for each in self.items], [radius(each) for each in self.items]
         return {"sizes": np.array(sizes), "means": self.means.copy(), "radii": np.array(radii)}

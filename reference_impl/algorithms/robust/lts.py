@@ -96,7 +96,8 @@ def promising_lines(X: Array, y: Array, h: int, subsets: Array) -> list[Line]:
     Either kind alone misses minima that the other finds, on the stars for one.
     """
     dx, dy = centered(X), centered(y)
-    through, along = [], []
+    through: list[tuple] = []
+    along: list[tuple] = []
     for subset in subsets:
         slopes = slopes_through(X[subset], y[subset])
         heights = dy - dx @ slopes

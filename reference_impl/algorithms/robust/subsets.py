@@ -71,7 +71,7 @@ def smallest(values: Array, h: int) -> Array:
     return kept
 
 
-def is_lower(score: float | Array, best: float | Array) -> bool | Array:
+def is_lower(score: float, best: float | Array) -> bool | Array:
     """score < best, by more than rounding error, so that every machine breaks a tie alike."""
     return score + 1e-10 * abs(score) < best
 

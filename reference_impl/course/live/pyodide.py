@@ -26,7 +26,8 @@ def copy_pyodide(source: str, folder: Path) -> tuple[Lock, list[str]]:
     at_start = AT_START + [name for name in AT_START_IF_THERE if name in lock["packages"]]
     packages, wanted = {}, at_start + ON_IMPORT
     while wanted:
-        packages[name] = lock["packages"][name := wanted.pop()]
+        name = wanted.pop()
+        packages[name] = lock["packages"][name]
         wanted += set(packages[name]["depends"]) - set(packages)
     digests = {package["file_name"]: package["sha256"] for package in packages.values()}
     for name in tqdm([*RUNTIME, *digests], desc="Pyodide", unit="file", leave=False, disable=None):

@@ -46,7 +46,7 @@ def build_site(lessons: Path, folder: Path, live: bool = False, pyodide: str | N
                 write_lesson(site, notebook, entry, course)
                 size = page_size(site, entry.stem) / 1e6
                 tqdm.write(f"{entry.stem + '.html':<40} {size:5.1f} MB, players: {players}")
-        write_search_documents(site, [page.stem for page in (*course, *texts)])
+        write_search_documents(site, [e.stem for e in course] + [path.stem for path in texts])
         try:
             publish(site, folder)
         except OSError as error:

@@ -26,8 +26,8 @@ def show_gallery(runs: Mapping[str, Mapping[str, Trace]], shapes: Mapping[str, D
     All the panels share one pair of axes, because laying out dozens of them takes seconds.
     """
     shows = f"Clusters found by {', '.join(runs)}, in data that is {', '.join(shapes)}"
-    size = {"width": min(WIDTH, 0.9 + 2 * len(shapes)), "height": 0.6 + 1.12 * len(runs)}
-    with picture(shows, **size) as shown:
+    width, height = min(WIDTH, 0.9 + 2 * len(shapes)), 0.6 + 1.12 * len(runs)
+    with picture(shows, width=width, height=height) as shown:
         (ax,), places, labels = shown.axes, [], []
         for column, (shape, data) in enumerate(shapes.items()):
             xy = fitted_to_a_panel(Plane(np.asarray(data.X)).xy)

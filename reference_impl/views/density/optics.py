@@ -104,7 +104,7 @@ class OpticsView(View):
             colors = [INK] * (done - 1) + [ALERT] + [FAINT] * (len(rows) - done)
         half = 0.4 if self.is_small else 0.5
         corners = np.stack([x[:, None] + [-half, -half, half, half], r[:, None] * [0, 1, 1, 0]], 2)
-        rims = {"edgecolors": colors, "lw": 0.3}  # so that thin bars leave no gaps
+        rims: dict[str, Any] = {"edgecolors": colors, "lw": 0.3}  # so that thin bars leave no gaps
         ax.add_collection(PolyCollection(list(corners), facecolors=colors, **rims), autolim=False)
         if step.phase == "visit" and not self.is_small:
             ax.plot(done, min(r[done - 1] + self.top / 40, self.top), "v", color=ALERT)
@@ -179,7 +179,7 @@ class OpticsView(View):
         if before is None or before.number < step.number - 1 or not len(waiting_at(step)):
             return chosen
         better = np.flatnonzero(step.reachability < before.reachability)
-        gains = (f"{self.plane.name(j)} ({num(step.reachability[j])})" for j in better)
+        gains = (f"{self.plane.name(int(j))} ({num(step.reachability[j])})" for j in better)
         whom = listed(gains) if 0 < len(better) <= 4 else count(len(better), "waiting point")
         return f"{chosen} With κ = {num(kappa[i])}, it makes a better offer to {whom}."
 

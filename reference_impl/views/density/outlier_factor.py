@@ -77,7 +77,8 @@ class OutlierFactorView(View):
         plane.points(ax, ms=0.8 * plane.size)
         high = plane.drawn(step.scores > HIGH)
         areas = 500 * step.scores[high] / max(self.run.highest, 4)
-        ax.scatter(*plane.xy[high].T, areas, "none", edgecolors=color(0), lw=1.1, zorder=3.5)
+        x, y = plane.xy[high].T
+        ax.scatter(x, y, areas, "none", edgecolors=color(0), lw=1.1, zorder=3.5)
         symbol, values = {
             "measure": ("κ", step.core_distances),
             "spacing": ("s", step.spacings),

@@ -92,4 +92,4 @@ def _name_clusters(ax: Axes, quakes: Dataset, labels: Array, xy: Array, region: 
         height = max(height + 0.12, (middles[c][1] - south) / (north - south))
         place = (0.09, 0.42) if region == "World" else (1.02, height)
         look: dict[str, Any] = {"arrowprops": tie, "size": 8.5, "va": "center", "zorder": 8}
-        ax.annotate(text, middles[c], place, textcoords="axes fraction", **look)
+        ax.annotate(text, tuple(middles[c]), place, textcoords="axes fraction", **look)

@@ -41,7 +41,8 @@ class NeighborView(View):
         others = np.delete(np.arange(len(step.distances)), row)
         chances = step.get("chances", 0 * step.distances)
         self.plane.points(axes[0], ms=2.5)
-        axes[0].scatter(*self.plane.xy.T, 900 * chances, color(0), lw=0, alpha=0.7, zorder=3.5)
+        x, y = self.plane.xy.T
+        axes[0].scatter(x, y, 900 * chances, color(0), lw=0, alpha=0.7, zorder=3.5)
         self.plane.ring(axes[0], row, ms=11, mew=2)
         axes[0].set_title(f"The neighbours of {self.plane.name(row)}")
         curve = np.column_stack([step.distances, chances])[others]

@@ -170,9 +170,9 @@ class ComponentsView(LineView):
         axes[0].set_title(f"{what}: {self.share(step.variance)} of the variance")
         if self.is_flat:
             self.draw_line(axes[0], v)
-            tip = self.tip(v)
-            axes[0].plot(*tip, marker="D", ms=13, mfc="white", mec=INK, zorder=5, gid="tip")
-            axes[0].text(*tip, "v", ha="center", va="center_baseline", zorder=6, gid="tip's name")
+            x, y = self.tip(v)
+            axes[0].plot(x, y, marker="D", ms=13, mfc="white", mec=INK, zorder=5, gid="tip")
+            axes[0].text(x, y, "v", ha="center", va="center_baseline", zorder=6, gid="tip's name")
             self.curve.draw(axes[1], step.number)
             return
         draw_rows(axes[0], page_of(self.scores(step), self.framing.names), self.codes)

@@ -95,8 +95,8 @@ class UmapView(MapView):
             W, others = np.triu(step.affinities), self.run.arguments["n_neighbors"] - 1
             return (
                 f"Joining each point to its {count(others, 'nearest neighbour')} gives "
-                f"{count(np.count_nonzero(W), 'edge')}. The {len(self.edges[0]):,} strongest are "
-                "shown, all with a weight of 0.5 or more."
+                f"{count(int(np.count_nonzero(W)), 'edge')}. The {len(self.edges[0]):,} "
+                "strongest are shown, all with a weight of 0.5 or more."
             )
         return (
             f"The last epoch made {count(step.drawn, 'pull')} along edges and "

@@ -66,7 +66,8 @@ class BirchView(View):
             tints = [color(c) for c in step.groups] if step.phase == "cluster" else "white"
             areas = 20 + 260 * step.sizes / max(step.sizes.max(), 8)
             look: dict[str, Any] = {"edgecolors": INK, "linewidths": 0.7, "alpha": 0.75}
-            ax.scatter(*plane.project(step.means).T, s=areas, c=tints, zorder=3.5, **look)
+            x, y = plane.project(step.means).T
+            ax.scatter(x, y, s=areas, c=tints, zorder=3.5, **look)
         if "centers" in step.fields:
             plane.centers(ax, step.centers)
         summaries = count(len(step.sizes), "summary", "summaries")

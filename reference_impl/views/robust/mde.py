@@ -96,7 +96,7 @@ class MdeView(BellView):
         for bell, look, gid in (before, BEFORE, None), (step, FIT, "bell"):
             if bell:
                 t = np.linspace(-5, 5, 121)
-                ax.plot(bell.center[0] + bell.scale * t, np.exp(-(t**2) / 2), **look | {"gid": gid})
+                ax.plot(bell.center[0] + bell.scale * t, np.exp(-(t**2) / 2), gid=gid, **look)
         x = self.run.X[self.plane.shown, 0]
         w = step.get("weights", np.zeros(len(self.run.X)))[self.plane.shown]
         ax.plot(np.repeat(x, 3), np.outer(w, [0, 1, np.nan]).ravel(), color=FAINT, zorder=1)

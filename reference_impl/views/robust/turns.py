@@ -88,7 +88,7 @@ def pick_the_newcomer(plane: Plane, step: RecordedStep) -> Turn | None:
         right=right,
         remark=remark,
         why=f"No swap does better than J = {num(J - gains.max(), 4)}, which "
-        f"{listed(map(plane.name, right))} can reach.",
+        f"{listed(map(plane.name, right.tolist()))} can reach.",
     )
 
 

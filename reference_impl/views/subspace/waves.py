@@ -65,7 +65,7 @@ class WavesView(SubspaceView):
             title = f"{num(v[j], 2)} × scrap {self.name(j)}"
             self._wave(ax, v[j] * X[j], lane, title, row=j, color=MUTED, gid=f"term {i} {j}")
         residual = X[i] - v @ X
-        title = f"residual, of length {num(np.linalg.norm(residual), 2)}"
+        title = f"residual, of length {num(float(np.linalg.norm(residual)), 2)}"
         self._wave(ax, residual, LANES - 1, title, color=ALERT, gid=f"residual {i}")
         some = f"{LANES - 2} of " * (len(helpers) > LANES - 2)
         has = f"and {some}its {count(len(helpers), 'helper')}"
