@@ -122,7 +122,11 @@ def _looks_like_distances(X: Array) -> bool:
 
 
 def _symmetric(M: Any) -> bool:
-    return abs(M - M.T).max() <= ROUNDING * abs(M).max()
+    """Up to rounding, in its entries or in the squares of which they may be the roots."""
+    gap, top = abs(M - M.T), abs(M).max()
+    if sparse.issparse(M) or not top:
+        return gap.max() <= ROUNDING * top
+    return bool((gap / top * np.minimum(1, abs(M + M.T) / top) <= ROUNDING).all())
 
 
 def _zero_diagonal(D: Array) -> bool:
