@@ -126,7 +126,7 @@ def stopping_at(phase: str) -> Method:
 def same_end(got: Trace, expected: Trace) -> bool:
     a, b = np.asarray(got.labels), expected.labels
     together = a.shape == b.shape and np.array_equal(a[:, None] == a, b[:, None] == b)
-    return together and close(got.modularity, expected.modularity)
+    return together and a.min() >= 0 and close(got.modularity, expected.modularity)
 
 
 def louvain_cases() -> list[dict[str, Any]]:

@@ -17,6 +17,7 @@ PHASE_MARKS: tuple[dict[str, Any], ...] = (
     {"marker": "D", "mfc": "white"},
     {"marker": "v", "mfc": INK},
 )
+DOT = 4.4  # six whole pixels, so that it has one size in a still picture and in the browser
 
 
 class Curve:
@@ -55,8 +56,11 @@ class Curve:
             ax.set_ylim(0 if from_zero else low - 0.08 * span, high + 0.3 * span)
         if len(self.marks) > 1:
             for phase, mark in self.marks.items():
-                ax.plot([], [], ls="", color=INK, ms=5, label=phase, **mark)
-            ax.legend(loc="upper right", ncols=3, handletextpad=0, columnspacing=0.6, borderpad=0)
+                ax.plot([], [], ls="", color=INK, ms=DOT, label=phase, **mark)
+            across = 3 if len(ax.figure.axes) < 3 else 1  # a third panel is narrow
+            ax.legend(
+                loc="upper right", ncols=across, handletextpad=0, columnspacing=0.6, borderpad=0
+            )
 
     def draw(self, ax: Axes, number: int) -> None:
         ax.axvline(number, color=MUTED, lw=0.8, ls=":", ymax=0.9)
@@ -67,7 +71,9 @@ class Curve:
         ax.plot(steps, values, color=INK, lw=1.2)
         for phase, mark in (self.marks or {"": {}}).items():
             mine = self.phases[past] == phase if phase else slice(-1, None)
-            ax.plot(steps[mine], values[mine], ls="", color=INK, ms=5, **(mark or {"marker": "o"}))
+            ax.plot(
+                steps[mine], values[mine], ls="", color=INK, ms=DOT, **(mark or {"marker": "o"})
+            )
         side = "right" if steps[-1] > 0.85 * self.last else "left"
         offset: dict[str, Any] = {"xytext": (4, 7), "textcoords": "offset points"}
         ax.annotate(num(values[-1], 4), (steps[-1], values[-1]), ha=side, weight="bold", **offset)

@@ -7,12 +7,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from matplotlib.patches import Circle
-from scipy.ndimage import gaussian_filter, maximum_filter, minimum_filter
+from scipy.ndimage import binary_opening, gaussian_filter, label, maximum_filter, minimum_filter
 
 from reference_impl import kmeans, play
 from reference_impl.player.live import STYLE
 from reference_impl.player.recording import SCRIPT
-from reference_impl.views.style import TRUE_COLORS
+from reference_impl.views.style import SETTINGS, TRUE_COLORS
 from reference_impl.views.view import Panel, View
 from tests.browser.lab import Tab
 from tests.browser.player import OnScreen
@@ -20,6 +20,12 @@ from tests.pictures import share_of
 from tests.table import for_each_method
 
 STRAY = 30  # pixels: less than half of one small point
+
+
+@pytest.fixture(autouse=True)
+def unhinted(monkeypatch):
+    """Agg would move letters to whole pixels, and the browser does not."""
+    monkeypatch.setitem(SETTINGS, "text.hinting", "no_hinting")
 
 
 @pytest.fixture(scope="module")
@@ -42,13 +48,18 @@ def easel(browser):
 
 
 def pixels_that_differ(ours, theirs):
-    """Those far from every colour within a pixel of them, since Agg snaps marks to pixels."""
+    """The largest patch that is far from every colour within a pixel of it in the other picture.
+
+    Agg snaps marks to pixels, which leaves slivers. A mark that is lost or wrong leaves a patch.
+    """
     a, b = (gaussian_filter(np.asarray(image, np.float32), (1, 1, 0)) for image in (ours, theirs))
     beyond = [
         np.maximum(one - maximum_filter(other, (3, 3, 1)), minimum_filter(other, (3, 3, 1)) - one)
         for one, other in ((a, b), (b, a))
     ]
-    return (np.maximum(*beyond).max(axis=2) > 45).sum()
+    without_slivers = binary_opening(np.maximum(*beyond).max(axis=2) > 45, np.ones((2, 2)))
+    patches, _ = label(without_slivers, np.ones((3, 3)))
+    return np.bincount(patches.ravel())[1:].max(initial=0)
 
 
 def assert_painted_as_by_matplotlib(easel, player):
@@ -66,11 +77,12 @@ def test_the_first_and_last_step_of_each_phase_are_painted_as_by_matplotlib(ease
     assert_painted_as_by_matplotlib(easel, play(row.run()))
 
 
-def test_the_comparison_notices_one_missing_centre(easel):
+@pytest.mark.parametrize("place", [(3, 3), (9, 9)], ids=["centre", "point"])
+def test_the_comparison_notices_one_missing_mark(easel, place):
     X = [[0, 0], [1, 0], [0, 1], [9, 9], [8, 9], [9, 8]]
     player = play(kmeans(X, 2, init=[[3, 3], [6, 6]]))
     blanked = player.frames.image(0)
-    u, v = share_of(player, (3, 3))
+    u, v = share_of(player, place)
     x, y = round(u * blanked.width), round(v * blanked.height)
     blanked.paste("white", (x - 13, y - 13, x + 13, y + 13))
     assert pixels_that_differ(easel.show(player).image(), blanked) > STRAY

@@ -66,12 +66,14 @@ def run(args: argparse.Namespace) -> int:
     require_nbgrader()
     from reference_impl.course.grading import term
     from reference_impl.course.grading.batch import grade
+    from reference_impl.course.grading.issuing import last_issued
     from reference_impl.course.grading.roster import check_id_column, read_roster
     from reference_impl.course.grading.running import Limits
     from reference_impl.course.grading.submissions import typed_ids
 
     assignment = Assignment(args.folder.resolve(), args.name)
     try:
+        last_issued(assignment)  # a wrong name or class folder is the first thing to say
         id_column = args.id_column or term.id_column_for(assignment.root, args.roster)
         roster = read_roster(args.roster, id_column)
         if args.submissions and not args.ignore_typed_ids:
