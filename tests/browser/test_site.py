@@ -76,7 +76,7 @@ def test_served_under_a_path_the_text_does_not_wait_for_the_players(served, tab)
     page, held = tab.page, []
     page.route("**/02_kmeans/player-*.js", lambda route: held.append(route))
     page.goto(served)
-    expect(page.locator(".contents a")).to_have_count(len(LESSONS))
+    expect(page.locator(".contents li a")).to_have_count(len(LESSONS))
     with page.expect_request("**/02_kmeans/player-*.js"):
         page.locator(".contents a[href^='02_']").click()
         expect(page.get_by_role("heading", level=1)).to_contain_text("means")
