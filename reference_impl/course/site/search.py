@@ -16,8 +16,11 @@ def write_search_documents(site: Path, stems: list[str]) -> None:
 
 def _documents(path: Path) -> Iterator[dict[str, str]]:
     soup = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
-    for unread in soup.select(".anchor-link, .formula, .exercise-help"):
+    for unread in soup.select(".anchor-link, .exercise-help"):
         unread.decompose()
+    for formula in soup.select(".formula"):
+        symbol = formula.get_text()[2:-2]
+        formula.replace_with(symbol if symbol.isalnum() else "…")
     page = "".join(heading.get_text() for heading in soup.select("h1")[:1])
     section = {"url": path.name, "page": page, "title": page, "text": ""}
     for block in soup.select(".prose > *"):

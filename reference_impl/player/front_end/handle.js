@@ -19,7 +19,8 @@ export class Handle {
   /** `moved(place, isDone)` hears of each new place, in the data's units. */
   constructor(picture, { panel = 0, place, words, label, kind, alongX, moved }) {
     Object.assign(this, { picture, panelNumber: panel, place, alongX, moved });
-    const title = `${label}. Drag it, or use the arrow keys.`;
+    const name = !words || label.includes(words) ? label : `${label}: ${words}`;
+    const title = `${name}. Drag it, or use the arrow keys.`;
     this.element = make(
       "button",
       { type: "button", class: `cp-handle ${kind}`, "aria-label": title, title },
