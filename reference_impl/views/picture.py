@@ -37,12 +37,14 @@ class Picture:
     def __repr__(self) -> str:
         return f"Picture: {self.shows}"
 
+    def _png(self, agg: FigureCanvasAgg) -> bytes:
+        self._arrange()
+        agg.draw()
+        return png(pixels(agg), small=True)
+
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
-        agg = FigureCanvasAgg(self.figure)
         with course_style():
-            self._arrange()
-            agg.draw()
-        data = base64.b64encode(png(pixels(agg), small=True)).decode("ascii")
+            data = base64.b64encode(self._png(FigureCanvasAgg(self.figure))).decode("ascii")
         about = {"width": round(self.figure.get_figwidth() * DPI), "alt": self.shows}
         return {"image/png": data}, {"image/png": about}
 

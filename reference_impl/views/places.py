@@ -43,3 +43,8 @@ def locate(ax: Axes, xy: Any, rows: Any = None, ends: Any = None) -> None:
     rows = np.arange(len(xy)) if rows is None else np.asarray(rows, dtype=int)
     ends = None if ends is None else np.broadcast_to(np.asarray(ends, dtype=float), xy.shape)
     ax.add_artist(Places(rows, xy, ends))
+
+
+def ranks(values: Array) -> Array:
+    """Each value's place in rising order, from 1."""
+    return 1 + np.argsort(np.argsort(values, kind="stable"))

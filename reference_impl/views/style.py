@@ -36,6 +36,7 @@ HEAT = "Blues"  # the colour map for sizes, from none to most
 TRUE_COLORS, TINTS = "true-colors", "tints"
 
 WIDTH, HEIGHT, DPI = 9.0, 3.8, 100
+TALL = 1.2 * HEIGHT  # for clusters among noise, which are small on the page
 
 SETTINGS: dict[Any, Any] = {
     "font.size": 10,

@@ -9,6 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from reference_impl.views.plane import Plane
+
+MOST_TO_MARK = 12  # more would make a chore of `PickSeveral`
+
 
 @dataclass(frozen=True, kw_only=True)
 class Turn:
@@ -106,6 +110,32 @@ class Number(Turn):
     def described(self, rows: Sequence[int]) -> dict[str, Any]:
         own = {"kind": "number", "answer": float(self.answer), "within": float(self.within)}
         return super().described(rows) | own
+
+
+def drag_center(
+    plane: Plane,
+    c: int,
+    old: Any,
+    new: Any,
+    *,
+    height: float = 0,
+    leeway: tuple[float, float] = (0.025, 0.06),
+    **words: Any,
+) -> Place:
+    """Drag centre c from its place among the `old` centres to its place among the `new`.
+
+    An answer may miss by a third of the move, held between two shares of the data's span.
+    """
+    start, answer = plane.project([old[c], new[c]]) + np.array([0, height])
+    within = np.clip(np.linalg.norm(new[c] - old[c]) / 3, *np.multiply(leeway, plane.span))
+    return Place(
+        label=str(c),
+        start=start,
+        answer=answer,
+        within=float(within),
+        along_x=plane.d == 1,
+        **words,
+    )
 
 
 def _rows(rows: Collection[int]) -> list[int]:

@@ -49,3 +49,8 @@ def place(point: Iterable[float]) -> str:
     """A point's coordinates: "(1.5, 2)"."""
     numbers = [num(x) for x in point]
     return numbers[0] if len(numbers) == 1 else f"({', '.join(numbers)})"
+
+
+def sentence(text: str) -> str:
+    """Text that may begin with "point 3", with a capital."""
+    return text[:1].upper() + text[1:]

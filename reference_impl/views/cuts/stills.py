@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator
 from reference_impl.algorithms.cuts import eigengap
 from reference_impl.trace import Trace
 from reference_impl.views.picture import Picture, picture
+from reference_impl.views.places import ranks
 from reference_impl.views.plane import Framing, Plane
 from reference_impl.views.style import ALERT, INK, WIDTH
 
@@ -44,7 +45,7 @@ def show_splits(runs: Mapping[str, Trace]) -> Picture:
 
 def _sorted_rows(ax: Axes, run: Trace) -> None:
     entries = run.embedding[:, 1]
-    places = np.argsort(np.argsort(entries.round(9), kind="stable")) + 1
+    places = ranks(entries.round(9))
     Plane(np.column_stack([places, entries])).points(ax, run.labels, ms=4, mew=0)
     ax.set(xlabel="rows, sorted", ylabel="second entry of the row")
     if run.arguments["assign"] == "zero":

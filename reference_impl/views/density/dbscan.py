@@ -22,18 +22,17 @@ from reference_impl.views.density.marks import (
     lift_text,
     metric_of,
     name_points,
-    ranks,
-    sentence,
 )
 from reference_impl.views.density.search import CURRENT, SEARCH_KEY, SearchView, holding
 from reference_impl.views.density.turns import judge_a_core_point
 from reference_impl.views.details import Details, cluster_names
 from reference_impl.views.labels import Room
+from reference_impl.views.places import ranks
 from reference_impl.views.plane import MOST_NAMED
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color
 from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel
-from reference_impl.views.words import count, listed, num
+from reference_impl.views.words import count, listed, num, sentence
 
 MOST_NUMBERED = 6  # clusters that get their number written beside them
 MOST_DISCS = 4  # noise points that get their empty disc drawn

@@ -19,18 +19,16 @@ from reference_impl.views.density.marks import (
     has_discs,
     k_distance_plot,
     metric_of,
-    ranks,
     room_above,
-    sentence,
 )
 from reference_impl.views.density.merging import NEW_EDGE, MergeTreeView
 from reference_impl.views.density.turns import choose_parent_or_descendants, pick_the_next_edge
 from reference_impl.views.details import Details, by_cluster, cluster_names
-from reference_impl.views.places import locate
+from reference_impl.views.places import locate, ranks
 from reference_impl.views.plane import MOST_NAMED, RING
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, blend, color
 from reference_impl.views.turns import Turn
-from reference_impl.views.words import apart, count, listed, num
+from reference_impl.views.words import apart, count, listed, num, sentence
 
 MOST_SHARES = 5  # of each point's memberships, how many are drawn
 CORE_DISC: dict[str, Any] = {"marker": "o", "ms": 11, "mfc": ALERT + "14", "mec": ALERT}

@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from reference_impl.inputs import Array
 from reference_impl.views.labels import room_among
-from reference_impl.views.places import locate, shown_rows
+from reference_impl.views.places import locate, ranks, shown_rows
 from reference_impl.views.plane import MOST_NAMED, Plane
 from reference_impl.views.style import ALERT, INK, color
 from reference_impl.views.view import View
@@ -72,11 +72,6 @@ def lift_text(ax: Axes) -> None:
         text.set(path_effects=[withStroke(linewidth=3, foreground="white")], zorder=8)
 
 
-def sentence(text: str) -> str:
-    """Text that may begin with "point 3", with a capital."""
-    return text[:1].upper() + text[1:]
-
-
 def room_above(ax: Axes, top: float) -> None:
     ax.set_ylim(0, 1.12 * top or 1)
 
@@ -90,8 +85,3 @@ def k_distance_plot(ax: Axes, distances: Array, ylabel: str, at_least: float = 0
     room_above(ax, max(distances.max(), at_least))
     rows = shown_rows(n)
     locate(ax, np.column_stack([ranks(distances), distances])[rows], rows)
-
-
-def ranks(values: Array) -> Array:
-    """Each value's place in rising order, from 1."""
-    return 1 + np.argsort(np.argsort(values, kind="stable"))

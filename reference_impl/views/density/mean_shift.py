@@ -13,14 +13,14 @@ from reference_impl.algorithms.density.mode_seeking import mean_shift
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.density.hills import POINT, SKYLINE, draw_contours, draw_skyline, heights
-from reference_impl.views.density.marks import THRESHOLD, sentence
+from reference_impl.views.density.marks import THRESHOLD
 from reference_impl.views.details import Details, cluster_names
 from reference_impl.views.labels import draw_badges
 from reference_impl.views.places import locate
 from reference_impl.views.style import ALERT, INK, MUTED, add_key, color, log_scale, marker
 from reference_impl.views.turns import Place, Turn
 from reference_impl.views.view import Panel, View
-from reference_impl.views.words import change, count, listed, num, place
+from reference_impl.views.words import change, count, listed, num, place, sentence
 
 MOST_NUMBERED = 5  # peaks that get a numbered disc
 MOST_CURVES = 60  # climbers whose heights are drawn

@@ -12,13 +12,7 @@ from matplotlib.ticker import LogLocator
 from reference_impl.algorithms.density.spanning_tree import Nodes, merge_tree, shortest_first
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.density.marks import (
-    THRESHOLD,
-    lift_text,
-    name_points,
-    room_above,
-    sentence,
-)
+from reference_impl.views.density.marks import THRESHOLD, lift_text, name_points, room_above
 from reference_impl.views.density.turns import pick_the_next_join
 from reference_impl.views.details import Details
 from reference_impl.views.places import MOST_DRAWN, locate
@@ -26,7 +20,7 @@ from reference_impl.views.plane import MOST_NAMED
 from reference_impl.views.style import ALERT, MUTED, add_key, color, log_scale
 from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel, View
-from reference_impl.views.words import count, listed, num
+from reference_impl.views.words import count, listed, num, sentence
 
 NEW_EDGE: dict[str, Any] = {"ls": "-", "color": ALERT, "lw": 2.6}
 

@@ -11,13 +11,13 @@ from reference_impl.algorithms.density.optics_ordering import optics
 from reference_impl.algorithms.geometry import distances_from
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.density.marks import THRESHOLD, disc, has_discs, metric_of, sentence
+from reference_impl.views.density.marks import THRESHOLD, disc, has_discs, metric_of
 from reference_impl.views.details import Details, cluster_names
 from reference_impl.views.places import locate
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color
 from reference_impl.views.turns import Number, Turn
 from reference_impl.views.view import Panel, View
-from reference_impl.views.words import count, listed, num
+from reference_impl.views.words import count, listed, num, sentence
 
 MOST_LABELLED = 12  # bars that carry a name and a height
 

@@ -10,7 +10,7 @@ from matplotlib.ticker import LogLocator
 from reference_impl.algorithms.density.outlier_factor import local_outlier_factor, neighbors_of
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.density.marks import disc, metric_of, name_points, sentence
+from reference_impl.views.density.marks import disc, metric_of, name_points
 from reference_impl.views.details import Details
 from reference_impl.views.labels import room_among
 from reference_impl.views.places import locate
@@ -18,7 +18,7 @@ from reference_impl.views.plane import RING
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color, log_scale
 from reference_impl.views.turns import Number, Turn
 from reference_impl.views.view import Panel, View
-from reference_impl.views.words import count, listed, num
+from reference_impl.views.words import count, listed, num, sentence
 
 MOST_WORKED = 4  # neighbours whose numbers are written out
 HIGH = 1.5  # the score from which a point is circled, as scikit-learn flags it

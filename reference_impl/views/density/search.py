@@ -12,14 +12,14 @@ from reference_impl.algorithms.density.components import threshold_graph
 from reference_impl.algorithms.geometry import distances_between, distances_from
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.density.marks import disc, lift_text, metric_of, name_points, sentence
+from reference_impl.views.density.marks import disc, lift_text, metric_of, name_points
 from reference_impl.views.density.turns import pick_the_next_visit
 from reference_impl.views.details import Details, cluster_names
 from reference_impl.views.plane import RING
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color
 from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel, View
-from reference_impl.views.words import count, listed, num
+from reference_impl.views.words import count, listed, num, sentence
 
 MOST_EDGES = 6000
 SLOTS = 8  # how much of the stack is drawn

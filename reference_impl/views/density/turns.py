@@ -7,10 +7,10 @@ import numpy as np
 from reference_impl.algorithms.density.spanning_tree import mutual_reachability
 from reference_impl.algorithms.geometry import TIE, distances_from
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.density.marks import has_discs, metric_of, sentence
+from reference_impl.views.density.marks import has_discs, metric_of
 from reference_impl.views.plane import MOST_NAMED
 from reference_impl.views.turns import Choose, PickOne, PickPair, PickSeveral, Turn
-from reference_impl.views.words import apart, count, listed, num
+from reference_impl.views.words import apart, count, listed, num, sentence
 
 MOST_TO_COUNT = 12
 

@@ -19,10 +19,10 @@ from reference_impl.views.view import Panel, View, view_of
 from reference_impl.views.words import change, num
 
 
-def page_of(places: Array, names: Sequence[str] | None = None, titles: Any = None) -> Plane:
+def page_of(places: Array, names: Sequence[str] | None = None) -> Plane:
     """A `Plane` that draws the first two columns of a map as they are."""
     xy = np.column_stack([places, np.zeros(len(places))])[:, :2]
-    return Plane(xy, Framing(titles or ("map axis 1", "map axis 2"), names))
+    return Plane(xy, Framing(("map axis 1", "map axis 2"), names))
 
 
 def draw_rows(ax: Axes, page: Plane, codes: Array | None, shrink: float = 1) -> None:

@@ -19,8 +19,7 @@ from reference_impl.views.fuzzy.turns import NUMBER_TURNS, place_a_center
 from reference_impl.views.kmeans.starts import draw_start, kind_of_start, start_caption
 from reference_impl.views.labels import SMALL_DISC, draw_badges
 from reference_impl.views.plane import CENTER, WAS, Framing
-from reference_impl.views.robust.marks import TALL
-from reference_impl.views.style import ALERT, INK, MUTED, add_key, blend
+from reference_impl.views.style import ALERT, INK, MUTED, TALL, add_key, blend
 from reference_impl.views.turns import Turn
 from reference_impl.views.view import View
 from reference_impl.views.words import count, listed, num, place

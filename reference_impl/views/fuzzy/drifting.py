@@ -14,8 +14,7 @@ from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
 from reference_impl.views.details import Details
 from reference_impl.views.plane import CENTER, RING
-from reference_impl.views.robust.marks import TALL
-from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color
+from reference_impl.views.style import ALERT, FAINT, INK, MUTED, TALL, add_key, color
 from reference_impl.views.view import View
 from reference_impl.views.words import count, listed, num
 

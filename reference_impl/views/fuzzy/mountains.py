@@ -27,8 +27,7 @@ from reference_impl.views.fuzzy.maps import ACROSS, UP, paint, places_on
 from reference_impl.views.fuzzy.turns import place_the_next_peak
 from reference_impl.views.labels import HALO
 from reference_impl.views.plane import RING
-from reference_impl.views.robust.marks import TALL
-from reference_impl.views.style import ALERT, HEAT, INK, MUTED, Look, add_key, color
+from reference_impl.views.style import ALERT, HEAT, INK, MUTED, TALL, Look, add_key, color
 from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import count, listed, num

@@ -1,6 +1,5 @@
 """Still pictures for lessons 12 to 14: membership maps and images, and weight curves."""
 
-import base64
 from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle
 from typing import Any
@@ -19,8 +18,7 @@ from reference_impl.views.fuzzy.alternation import AlternationView
 from reference_impl.views.fuzzy.maps import contours, places_on
 from reference_impl.views.picture import Picture, picture
 from reference_impl.views.plane import Framing
-from reference_impl.views.robust.marks import Look
-from reference_impl.views.style import ALERT, DPI, MUTED, WIDTH, add_key, color, course_style
+from reference_impl.views.style import ALERT, DPI, MUTED, WIDTH, Look, add_key, color
 from reference_impl.views.view import view_of
 
 PLACE: Look = {"marker": "*", "ls": "", "ms": 11, "mfc": ALERT, "mec": "white", "mew": 0.6}
@@ -32,13 +30,9 @@ class Shaded(Picture):
     def __init__(self, plain: Picture) -> None:
         super().__init__(plain.figure, plain.axes, plain.shows)
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
-        agg = FigureCanvasAgg(self.figure)
-        with course_style():
-            agg.draw()
-        data = base64.b64encode(png(pixels(agg))).decode("ascii")
-        about = {"width": round(self.figure.get_figwidth() * DPI), "alt": self.shows}
-        return {"image/png": data}, {"image/png": about}
+    def _png(self, agg: FigureCanvasAgg) -> bytes:
+        agg.draw()
+        return png(pixels(agg))
 
 
 def show_maps(

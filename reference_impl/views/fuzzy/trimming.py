@@ -13,12 +13,10 @@ from reference_impl.trace.run import RecordedStep
 from reference_impl.views.details import Details
 from reference_impl.views.fuzzy.alternation import CUTOFF, AlternationView
 from reference_impl.views.fuzzy.worked_example import short_names
-from reference_impl.views.places import locate
+from reference_impl.views.places import locate, ranks
 from reference_impl.views.style import INK, MUTED, log_scale
-from reference_impl.views.turns import PickSeveral, Place, Turn
+from reference_impl.views.turns import MOST_TO_MARK, PickSeveral, Place, Turn
 from reference_impl.views.words import change, count, num
-
-MOST_TO_MARK = 12
 
 
 class TrimmingView(AlternationView):
@@ -60,20 +58,20 @@ class TrimmingView(AlternationView):
         if "errors" not in step.fields:
             return
         n, P = len(step.errors), step.get("keep")
-        H, ranks = np.maximum(np.sort(step.errors), 1e-3 * self.span[0]), np.arange(1, n + 1)
+        H, order = np.maximum(np.sort(step.errors), 1e-3 * self.span[0]), np.arange(1, n + 1)
         few: dict = {"marker": "o", "ms": 4} if n <= 60 else {}
-        ax.plot(ranks, H, color=MUTED, lw=1.2, **few)
+        ax.plot(order, H, color=MUTED, lw=1.2, **few)
         rows = self.plane.shown
-        own = ranks_of(step.errors)[rows]
+        own = ranks(step.errors)[rows]
         locate(ax, np.column_stack([own, H[own - 1]]), rows)
         if P is not None:
-            ax.plot(ranks[:P], H[:P], color=INK, lw=2.6, **few)
+            ax.plot(order[:P], H[:P], color=INK, lw=2.6, **few)
             ax.axvline(P + 0.5, gid="cut", **CUTOFF)
             side = "right" if n / 2 < P else "left"
             ax.text(P, 0.03, f" P = {P} ", ha=side, transform=ax.get_xaxis_transform())
         if self.is_hand_sized:
             names = np.array(short_names(self.plane))[np.argsort(step.errors, kind="stable")]
-            for name, xy in zip(names, zip(ranks, H, strict=True), strict=True):
+            for name, xy in zip(names, zip(order, H, strict=True), strict=True):
                 ax.annotate(name, xy, (-4, 6), textcoords="offset points", ha="center")
         if step.phase == "recount":
             ax.axhline(step.limit, color=INK, ls=":", lw=1.2)
@@ -82,7 +80,7 @@ class TrimmingView(AlternationView):
     def details(self, step: RecordedStep) -> Details:
         if "errors" not in step.fields:
             return super().details(step)
-        return super().details(step) | {"error H": step.errors, "its rank": ranks_of(step.errors)}
+        return super().details(step) | {"error H": step.errors, "its rank": ranks(step.errors)}
 
     def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
         if step.phase == "trim":
@@ -96,14 +94,14 @@ class TrimmingView(AlternationView):
         is_news = not np.array_equal(step.weights, before.get("weights"))
         if not (is_news and 1 <= trimmed.sum() <= MOST_TO_MARK):
             return None
-        last_kept, ranks = H[~trimmed].max(), ranks_of(H)
+        last_kept, rank = H[~trimmed].max(), ranks(H)
         tied = np.isclose(H, last_kept, atol=0)
         tied &= (tied & trimmed).any()
         return PickSeveral(
             question=f"{step.keep} of the {len(H)} points are kept. Mark those that are trimmed.",
             right=self.plane.drawn(trimmed & ~tied),
             either=self.plane.drawn(tied),
-            remark=lambda i: f"The error of {self.plane.name(i)}, {num(H[i])}, ranks {ranks[i]}.",
+            remark=lambda i: f"The error of {self.plane.name(i)}, {num(H[i])}, ranks {rank[i]}.",
             why=f"The largest errors go, and the largest that stays is {num(last_kept)}.",
         )
 
@@ -153,8 +151,3 @@ class TrimmingView(AlternationView):
         if self.run.phases.count("recount") < ROUNDS:
             return super().unfinished()
         return f"The run stops without having converged: {ROUNDS} recounts have not settled P."
-
-
-def ranks_of(errors: Array) -> Array:
-    """Each point's place among the sorted errors, from 1."""
-    return np.argsort(np.argsort(errors, kind="stable")) + 1

@@ -9,7 +9,7 @@ from reference_impl.algorithms.fuzzy import fuzzy_cmeans, noise_clustering, ohas
 from reference_impl.algorithms.fuzzy.alternation import moves
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.turns import Number, Place, Turn
+from reference_impl.views.turns import Number, Place, Turn, drag_center
 from reference_impl.views.view import View
 from reference_impl.views.words import listed, num, place
 
@@ -24,14 +24,13 @@ def place_a_center(
     c = int(distances.argmax())
     if distances[c] < 0.04 * plane.span:
         return None
-    start, answer = plane.project([before.centers[c], step.centers[c]]) + np.array([0, height])
-    return Place(
+    return drag_center(
+        plane,
+        c,
+        before.centers,
+        step.centers,
+        height=height,
         question=f"Drag centre {c} to the weighted mean where it will go.",
-        label=str(c),
-        start=start,
-        answer=answer,
-        within=float(np.clip(distances[c] / 3, 0.025 * plane.span, 0.06 * plane.span)),
-        along_x=plane.d == 1,
         why=f"The weights add up to {num(weights[:, c].sum())}, and the mean under those weights "
         f"is {place(step.centers[c])}.",
     )

@@ -16,11 +16,9 @@ from reference_impl.views.details import Details, by_cluster, cluster_names
 from reference_impl.views.plane import CENTER, RING, Plane
 from reference_impl.views.style import FAINT, add_key, color
 from reference_impl.views.texts import called, draw_quotes, setup_quotes, texts_of
-from reference_impl.views.turns import PickSeveral, Place, Turn
+from reference_impl.views.turns import MOST_TO_MARK, PickSeveral, Place, Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import apart, change, count, listed, num, place
-
-MOST_TO_MARK = 12
 
 
 class SphericalView(View):

@@ -4,11 +4,9 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from reference_impl.trace.run import RecordedStep
-from reference_impl.views.turns import PickSeveral, Place, Turn
+from reference_impl.views.turns import MOST_TO_MARK, PickSeveral, Turn, drag_center
 from reference_impl.views.view import View
 from reference_impl.views.words import apart, count, place
-
-MOST_TO_MARK = 12
 
 
 def place_a_center(view: View, step: RecordedStep, before: RecordedStep) -> Turn | None:
@@ -19,13 +17,12 @@ def place_a_center(view: View, step: RecordedStep, before: RecordedStep) -> Turn
     if moves[c] < 0.06 * plane.span:
         return None
     size = int((step.labels == c).sum())
-    return Place(
+    return drag_center(
+        plane,
+        c,
+        before.centers,
+        step.centers,
         question=f"Drag centre {c} to where it will go.",
-        label=str(c),
-        start=plane.project(before.centers[c]),
-        answer=plane.project(step.centers[c]),
-        within=float(np.clip(moves[c] / 3, 0.025 * plane.span, 0.06 * plane.span)),
-        along_x=plane.d == 1,
         price=("With the centre there, J would be higher by {}.", size),
         why=f"The mean of its {count(size, 'point')} is {place(step.centers[c])}.",
     )

@@ -7,7 +7,7 @@ import numpy as np
 from reference_impl.algorithms.mixture.density import log_heights
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.mixture.marks import mixture_at
-from reference_impl.views.turns import Number, Place, Turn
+from reference_impl.views.turns import Number, Turn, drag_center
 from reference_impl.views.view import View
 from reference_impl.views.words import listed, num, place
 
@@ -46,13 +46,12 @@ def place_a_mean(view: View, step: RecordedStep, before: RecordedStep) -> Turn |
     if not plane.is_exact or moves[c] < 0.06 * plane.span:
         return None
     u = step.memberships[:, c]
-    return Place(
+    return drag_center(
+        plane,
+        c,
+        old,
+        new,
         question=f"Drag centre {c} to where it will go. Each point pulls by its share.",
-        label=str(c),
-        start=plane.project(old[c]),
-        answer=plane.project(new[c]),
-        within=float(np.clip(moves[c] / 3, 0.025 * plane.span, 0.06 * plane.span)),
-        along_x=plane.d == 1,
         why=(
             f"Share times position, added over all the points, is {place(u @ view.run.X)}. The "
             f"shares add up to {num(u.sum())}, and dividing by that gives {place(new[c])}."

@@ -6,7 +6,7 @@ from scipy.spatial.distance import cdist
 from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.plane import Plane
-from reference_impl.views.turns import Choose, Place, Turn
+from reference_impl.views.turns import Choose, Place, Turn, drag_center
 from reference_impl.views.words import count, listed, num, place
 
 TOUCHING = 1.5  # grid steps: a unit's eight neighbours are within this
@@ -22,13 +22,13 @@ def place_a_unit(plane: Plane, h: Array, step: RecordedStep, before: RecordedSte
     units = np.flatnonzero(sizes)
     weights = listed(f"{h[c, e]:.2f} for unit {e}'s" for e in units)
     pulls = listed(f"{count(sizes[e], 'point')} of weight {h[c, e]:.2f}" for e in units)
-    return Place(
+    return drag_center(
+        plane,
+        c,
+        before.centers,
+        step.centers,
+        leeway=(0.04, 0.07),
         question=f"Drag centre {c} to where it will go. The weights are {weights} points.",
-        label=str(c),
-        start=plane.project(before.centers[c]),
-        answer=plane.project(step.centers[c]),
-        within=float(np.clip(moves[c] / 3, 0.04 * plane.span, 0.07 * plane.span)),
-        along_x=plane.d == 1,
         why=f"The weighted mean of {pulls} is {place(step.centers[c])}.",
     )
 

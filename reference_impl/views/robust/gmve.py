@@ -14,8 +14,8 @@ from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.details import Details, cluster_names
 from reference_impl.views.places import locate
-from reference_impl.views.robust.marks import CLASSICAL, FIT, TALL, TRIED, Look, outline
-from reference_impl.views.style import ALERT, INK, add_key, color
+from reference_impl.views.robust.marks import CLASSICAL, FIT, TRIED, outline
+from reference_impl.views.style import ALERT, INK, TALL, Look, add_key, color
 from reference_impl.views.view import View
 from reference_impl.views.words import count, listed, num
 

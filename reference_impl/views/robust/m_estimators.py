@@ -23,12 +23,11 @@ from reference_impl.views.robust.marks import (
     KEPT,
     MEAN,
     WEIGHED,
-    Look,
     mark,
     weighed_points,
 )
 from reference_impl.views.robust.turns import who_loses_weight
-from reference_impl.views.style import ALERT, FAINT, INK, add_key
+from reference_impl.views.style import ALERT, FAINT, INK, Look, add_key
 from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import change, count, num, place

@@ -6,7 +6,7 @@ from matplotlib.colors import to_rgb
 
 from reference_impl.inputs import Array
 from reference_impl.views.plane import Plane
-from reference_impl.views.style import ALERT, HEIGHT, INK, MUTED, Look, color
+from reference_impl.views.style import ALERT, INK, MUTED, Look, color
 
 KEPT: Look = {"marker": "o", "ls": "", "color": color(0), "mew": 0}
 WEIGHED: Look = {**KEPT, "color": color(0) + "70"}  # for a key
@@ -19,7 +19,6 @@ ESTIMATE: Look = {"marker": "*", "ls": "", "ms": 16, "mfc": color(1), "mec": INK
 MEAN: Look = {"marker": "s", "ls": "", "ms": 9, "mfc": "none", "mec": INK, "mew": 1.5}
 SUBSET: Look = {"marker": "o", "ls": "", "mfc": "none", "mec": ALERT, "mew": 2}
 BAND: Look = {"ls": "-", "lw": 8, "color": color(0) + "28", "solid_capstyle": "butt"}
-TALL = 1.2 * HEIGHT  # for clusters among noise, which are small on the page
 
 
 def outline(look: Look) -> Look:

@@ -21,12 +21,11 @@ from reference_impl.views.robust.marks import (
     KEPT,
     LEFT_OUT,
     WEIGHED,
-    Look,
     mark,
     outline,
     weighed_points,
 )
-from reference_impl.views.style import ALERT, FAINT, INK, add_key, color, log_scale
+from reference_impl.views.style import ALERT, FAINT, INK, Look, add_key, color, log_scale
 from reference_impl.views.turns import Choose, Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import change, count, listed, num, place

@@ -16,9 +16,8 @@ from reference_impl.views.curve import Curve
 from reference_impl.views.details import Details
 from reference_impl.views.labels import name_rows
 from reference_impl.views.plane import MOST_NAMED, RING, Framing
-from reference_impl.views.robust.marks import Look
 from reference_impl.views.robust.turns import pick_the_newcomer
-from reference_impl.views.style import ALERT, INK, add_key, color
+from reference_impl.views.style import ALERT, INK, Look, add_key, color
 from reference_impl.views.turns import Turn
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import change, count, listed, num

@@ -12,8 +12,8 @@ from reference_impl.views.picture import Picture, picture
 from reference_impl.views.plane import Framing
 from reference_impl.views.robust.lines import LineView
 from reference_impl.views.robust.m_estimators import CURVE_TITLES, three_curves
-from reference_impl.views.robust.marks import CLASSICAL, Look
-from reference_impl.views.style import INK, WIDTH, add_key, color
+from reference_impl.views.robust.marks import CLASSICAL
+from reference_impl.views.style import INK, WIDTH, Look, add_key, color
 
 SQUARED = Loss("squared", lambda t, c: t**2 / 2, lambda t, c: np.ones_like(t), 1.0)
 

@@ -14,9 +14,9 @@ from reference_impl.views.details import Details, cluster_names, usual_details
 from reference_impl.views.kmeans.starts import draw_start, start_caption
 from reference_impl.views.kmeans.turns import place_a_center
 from reference_impl.views.plane import CENTER, RING, WAS
-from reference_impl.views.robust.marks import BEFORE, TALL, left_out, outline
+from reference_impl.views.robust.marks import BEFORE, left_out, outline
 from reference_impl.views.robust.turns import mark_the_trimmed
-from reference_impl.views.style import Look, add_key
+from reference_impl.views.style import TALL, Look, add_key
 from reference_impl.views.turns import Turn
 from reference_impl.views.view import View
 from reference_impl.views.words import change, count, listed, num

@@ -12,8 +12,8 @@ from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.details import Details
 from reference_impl.views.labels import room_among
-from reference_impl.views.robust.marks import ESTIMATE, MEAN, WEIGHED, Look, mark, weighed_points
-from reference_impl.views.style import ALERT, FAINT, INK, add_key
+from reference_impl.views.robust.marks import ESTIMATE, MEAN, WEIGHED, mark, weighed_points
+from reference_impl.views.style import ALERT, FAINT, INK, Look, add_key
 from reference_impl.views.view import View
 from reference_impl.views.words import change, count, num, place
 

@@ -52,7 +52,7 @@ def test_the_turns_ask_for_the_share_and_the_mean_that_are_worked_by_hand():
     assert list(share.about) == [3]
     assert share.answer == pytest.approx(0.368 / 1.368, abs=1e-3)
     assert "heights 0.104 and 0.282 at the point at 4" in share.question
-    assert mean.answer[0, 0] == pytest.approx((0.881 + 1.5 + 1.076 + 0.285) / 2.65, abs=1e-3)
+    assert mean.answer[0] == pytest.approx((0.881 + 1.5 + 1.076 + 0.285) / 2.65, abs=1e-3)
     assert view.turn(run[-2], run[-3]) is None  # too small a move to judge
 
 
