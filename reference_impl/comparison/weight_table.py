@@ -9,9 +9,9 @@ ROWS: dict[int, dict[str, tuple[str, str]]] = {
     10: {
         "mean, least squares": ("Every point gets 1", "There is none"),
         "median, L1": ("1 / distance", "There is none"),
-        "Huber": ("1 when near, then falling as 1 / distance", "The MAD of the residuals"),
-        "Cauchy": ("Falling as 1 / distance², never 0", "The MAD of the residuals"),
-        "Tukey": ("Falling to 0 at a cut", "The MAD of the residuals"),
+        "Huber": ("1 when near, then falling as 1 / distance", "The MADN of the residuals"),
+        "Cauchy": ("Falling as 1 / distance², never 0", "The MADN of the residuals"),
+        "Tukey": ("Falling to 0 at a cutoff", "The MADN of the residuals"),
         "LTS": ("1 for the h nearest, else 0", "You, by the share kept"),
         "LMS": ("No weights: a search for the thinnest band", "You, by the share covered"),
     },
@@ -28,12 +28,12 @@ ROWS: dict[int, dict[str, tuple[str, str]]] = {
     },
     13: {
         "PCM": ("uᵐ, and u falls with one distance alone", "A first fit: one for each cluster"),
-        "improved PCM": ("As PCM, but 0 past a cut", "Each cluster's median and MAD, each round"),
+        "improved PCM": ("As PCM, but 0 past a cutoff", "A cluster's median and MADN, each round"),
         "least biased": ("exp(−β · distance)", "You or the spread: one β"),
         "mountain": ("No mean: the highest peak is taken", "You or the spread: one α"),
     },
     14: {
-        "RCP": ("uᵐ times a weight for each cluster", "Each cluster's median and MAD, each round"),
+        "RCP": ("uᵐ times a weight for each cluster", "A cluster's median and MADN, each round"),
         "FCTP": ("uᵐ for the points that fit best, else 0", "You or the errors: the share kept"),
         "robust FCM": ("uᵐ times one weight for the point", "You or a first fit: one scale"),
     },
