@@ -365,60 +365,74 @@ QUESTIONS = [
         """,
     ),
     Question(
-        name="19-broken",
-        text="""
-            A and B now have no edge to D and E, yet the four share a community. Splitting it in
-            two would raise Q. Why does Louvain never do so?
-        """,
-        answer="A pair would have to leave together, and no level allows it",
+        name="19-puzzle",
+        veils=1,
+        text="Which community matches none of the kinds of cell? Give its number.",
+        answer=5,
         wrong={
-            "The order was unlucky, and more sweeps would mend it": "The last sweep offered every "
-            "vertex every move, and none gained. Another order would offer the same moves.",
-            "The next level splits it, but the one after joins it again": "The next level sees the "
-            "four as one vertex. Nothing in Louvain opens a collapsed vertex.",
+            0: "It has CST3 with FCGR3A, so these are monocytes.",
+            2: "It has CST3 with FCER1A, so these are dendritic cells.",
+            4: "It has GNLY, so these are killer cells.",
+            6: "It has CD79A with IGJ, so these are plasma cells.",
+        },
+        explanation="Community 5 has CST3, but neither FCGR3A nor FCER1A to say which kind it is.",
+    ),
+    Question(
+        name="19-broken",
+        veils=1,
+        text="""
+            The run has ended with A, B, D and E in one community. Which of these would raise Q by
+            leaving it, to form a new community?
+        """,
+        answer="A and B together",
+        wrong={
+            "A by itself": "A's only edge goes to B. Leaving would give up a positive pull.",
+            "B and D together": "No edge joins them, and each would part from its own partner.",
+            "None, as the run has ended": "The run ends when no one vertex gains by moving. Is "
+            "there any weight between the two sides, and is any expected?",
         },
         explanation="""
-            At level 1 the vertices move one at a time, and none gains by leaving its partner. At
-            level 2 whole groups can move, but by then all four have been collapsed into one vertex.
+            No edge joins A and B to D and E, yet chance expects some weight there. So their pull on
+            each other is negative, and Q would be higher with the two pairs apart.
         """,
     ),
     Question(
         name="19-ring",
         veils=2,
         text="""
-            Six triangles stand in a ring, each joined to the next by one edge. Modularity makes
-            each triangle a community. Now we lengthen the ring to twelve triangles, joined in the
-            same way. Which partition has the higher Q?
+            In a short ring, the pull between two neighbouring triangles is negative. How many
+            triangles must the ring have for that pull to be exactly 0?
         """,
-        answer="Neighbouring triangles joined in pairs",
+        answer=8,
         wrong={
-            "Each triangle by itself, just as before": "Nothing near a triangle has changed. But "
-            "look at the pull: one of its numbers belongs to the whole graph.",
-            "The whole ring as a single community": "One community always has Q = 0, and either "
-            "of the other partitions is far above that.",
+            64: "That is the 2m that you need. Each triangle adds its volume, 8, to 2m.",
+            16: "The volumes add up to 2m, and not to m, so each triangle adds 8 to it.",
+            4: "The volumes already count both ends of each edge: with t triangles, 2m = 8t.",
         },
         explanation="""
-            The expected weight between two triangles is divided by 2m. The longer ring doubles 2m,
-            and that is enough to make one edge more than chance would give.
+            With t triangles, 2m = 8t, and the pull is 1 − 8 × 8 / 8t. That is 0 at t = 8. In any
+            longer ring it is positive, and two neighbouring triangles gain by merging.
         """,
     ),
     Question(
         name="19-noise",
         veils=2,
         text="""
-            The cells' communities have Q = 0.76. We scatter 700 points evenly over a square, build
-            their neighbour graph in the same way, and run Leiden. What Q will it reach?
+            We scatter 700 points evenly in 2 columns, and another 700 evenly in 50 columns. For
+            each set we build the neighbour graph, and run Leiden. Which gets the higher Q?
         """,
-        answer="About as much as for the cells",
+        answer="The set in 2 columns",
         wrong={
-            "About 0, as there are no groups": "Q is 0 for what shuffled edges would give. These "
-            "edges are not shuffled: each joins two points that are close together.",
-            "About half as much as for the cells": "Cut the square into a dozen tiles. Which edges "
-            "are cut? Only the few that happen to cross a border.",
+            "The set in 50 columns": "With so many directions, a point's neighbours are seldom "
+            "each other's neighbours. Any patch then has many edges that lead out of it.",
+            "Neither: both get about 0": "Q is 0 for what shuffled edges would give. These edges "
+            "are not shuffled: each joins two points that are close together.",
+            "Neither: both get about 0.8": "Q counts the edges that stay inside a patch. In a "
+            "square, few points are near a patch's border. In 50 columns, nearly all are.",
         },
         explanation="""
-            Every edge of a neighbour graph is short, so any compact patch keeps most of its edges
-            inside. That is far more than a shuffle would leave there, with or without real groups.
+            Cut the square into a dozen tiles, and only the few edges that cross a border are cut.
+            In 50 columns there is no such cheap way to cut, and Q stays much lower.
         """,
     ),
 ]

@@ -360,17 +360,20 @@ EXERCISES = [
 
 QUESTIONS = [
     Question(
-        name="20-recall-weighted",
-        text="The values 2, 4 and 10 have the weights 1, 1 and 0.5. What is their weighted mean?",
-        answer=4.4,
+        name="20-recall-reweighting",
+        text="""
+            The values are 0, 1, 2, 9, 10 and 11. We run lesson 10's loop from a centre at 7.5, with
+            a weight of 1 within 3 of the centre, and of 0 beyond. Where does the centre end?
+        """,
+        answer=10,
         wrong={
-            3.67: "That divides by the number of values. Divide by the total weight, 2.5.",
-            5.33: "That is the plain mean, in which the 10 counts in full.",
-            11: "That is the weighted sum. It is still to be divided by the total weight.",
+            9.5: "That is after one move. Weigh the values again from there.",
+            5.5: "That is the plain mean. The three low values are too far away to get any weight.",
+            7.5: "The values 9 and 10 are within 3 of the start, so the centre moves.",
         },
         explanation="""
-            (2 + 4 + 5) / 2.5 = 4.4. Lesson 10 let the weights fall with the distance from the
-            centre, moved the centre to the weighted mean, and repeated. So shall we.
+            It moves to the mean of 9 and 10, and from there it reaches 11 too. It never feels the
+            other group, which a start at 3 would have found. This lesson puts that to use.
         """,
     ),
     Question(
@@ -388,6 +391,21 @@ QUESTIONS = [
             Its distances, sorted, are 0, 2, 3, 4 and 9, and the third is 3. A small core distance
             means a crowded place.
         """,
+    ),
+    Question(
+        name="20-stride",
+        veils=1,
+        text="""
+            Two climbers stand on equally steep ground. One is in the foothills, at a height of 0.5,
+            and moves by 2. The other is at a height of 4. How far does it move?
+        """,
+        answer=0.25,
+        wrong={
+            2: "The move is not the slope alone. What is the slope divided by?",
+            16: "The slope is divided by the height, so more height means a shorter move.",
+            0.5: "The heights are 4 and 0.5, so one is eight times the other.",
+        },
+        explanation="The same slope is divided by eight times the height, so the move is 2 / 8.",
     ),
     Question(
         name="20-lone-event",
@@ -432,21 +450,20 @@ QUESTIONS = [
         """,
     ),
     Question(
-        name="20-doubled",
+        name="20-spread",
         text="""
-            We double every distance in the seven points' example, so that G is now 12 from its
-            nearest neighbour. What happens to the outlier factors?
+            We move E, F and G to 100, 130 and 160, so that they are five times as far apart. What
+            is F's outlier factor now?
         """,
-        answer="They all stay as they were",
+        answer=1.33,
         wrong={
-            "They all become twice as large": "Every spacing doubles, but a score divides one "
-            "spacing by another.",
-            "Those of the sparse group rise the most": "E, F and G are compared only with each "
-            "other, and all three have gained room in the same proportion.",
+            6.67: "F's spacing is five times as large, but so are those that it is divided by.",
+            60: "That is its spacing. Divide it by its neighbours' spacings.",
+            1: "Work out the spacings: F's is 60, and those of E and G are 45.",
         },
         explanation="""
-            A score is a ratio, so it has no unit. An evenly spread group scores about 1 whether
-            its points are metres or hundreds of kilometres apart.
+            F's spacing is 60 and its neighbours' are 45, so it still scores 1.33. A score is a
+            ratio, and is the same whether a group's points are metres or kilometres apart.
         """,
     ),
 ]

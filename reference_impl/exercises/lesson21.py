@@ -300,36 +300,37 @@ EXERCISES = [
 
 QUESTIONS = [
     Question(
-        name="21-recall-restarts",
-        text="Two runs of k-means on the same data, with the same k, end with different J. Why?",
-        answer="They started apart, and stopped in different local minima",
+        name="21-recall-mean",
+        text="""
+            A k-means cluster holds the points (1, 0) and (0, 1), which are both 1 from the origin.
+            After an update, how far from the origin is its centre?
+        """,
+        answer=0.707,
         wrong={
-            "One of them was stopped before it had time to converge": "Both may have converged. "
-            "Once no point switches, more rounds change nothing.",
-            "They gave different numbers to the very same clusters": "J adds up squared distances, "
-            "and does not depend on what the clusters are called.",
+            1: "The centre is the mean, (0.5, 0.5). It lies on the chord, and not on the circle.",
+            0.5: "That is each of its coordinates, and also its squared distance.",
+            1.414: "That is the length of the sum. The mean is half of it.",
         },
         explanation="""
-            Each step can only lower J, so a run stays in the first dip that it reaches. That is why
-            we restart, and keep the lowest J. The first method of this lesson inherits this.
+            The mean is (0.5, 0.5), at √0.5 = 0.71 from the origin. So the mean of rows of length 1
+            is shorter than 1. The first method of this lesson has to put that right.
         """,
     ),
     Question(
         name="21-recall-ari",
         text="""
-            A clustering has an adjusted Rand index (ARI) of 0.7 against some known labels. What
-            does that tell you?
+            Four points share one known label. A clustering splits them into two clusters of two.
+            On how many pairs of these points do the labels and the clustering disagree?
         """,
-        answer="It pairs up points much as the labels do",
+        answer=4,
         wrong={
-            "70% of the points are in the right cluster": "The ARI counts pairs of points, and is "
-            "rescaled so that chance scores about 0. It is not a share of the points.",
-            "Its clusters are tight, and far from each other": "That is what a silhouette "
-            "measures. The ARI looks at two groupings, and at no distances.",
+            2: "Two pairs stay together. Four points make six pairs in all.",
+            6: "That is all the pairs. Two of them are still together.",
+            0: "Neither cluster mixes labels, but a pair that is parted counts as well.",
         },
         explanation="""
-            The ARI is 1 for identical groupings and about 0 for unrelated ones. It measures
-            agreement with the labels, and cannot say which of the two is better where they differ.
+            Of the six pairs, two stay together and four are parted. So the adjusted Rand index
+            (ARI) counts a split as a mistake, however sensible the split may be.
         """,
     ),
     Question(
@@ -372,36 +373,67 @@ QUESTIONS = [
         name="21-lowest",
         veils=2,
         text="""
-            We run spherical k-means on the embeddings with two seeds. One run ends with a lower J
-            than the other. What follows about their agreement with the bank's own labels?
+            We take the bank's labels as the clusters, so that the ARI is 1, and run spherical
+            k-means on the embeddings from there. Some messages switch. What happens to J and ARI?
         """,
-        answer="Nothing: either may agree better",
+        answer="J falls, and the ARI falls",
         wrong={
-            "The lower J must agree better": "J is worked out from the rows alone. It has never "
-            "seen the labels, and may prefer a grouping that they lack.",
-            "They must agree equally well": "A different J means different clusters, and those "
-            "will in general agree differently with the labels.",
+            "J rises, and the ARI falls": "Neither step can raise J, wherever the run starts.",
+            "J falls, and the ARI rises": "The ARI was 1, which is the most that it can be.",
+            "J falls, and the ARI stays": "Only the labels' own grouping has an ARI of 1, and a "
+            "message that switches has left it.",
         },
         explanation="""
-            J measures how closely the rows point along their centres. Whoever wrote the labels had
-            another aim, such as which reply to send. In the table below, compare seeds 0 and 1.
+            A message switches only if that lowers J, and every switch parts it from its label. J
+            is worked out from the rows alone, so it need not favour the labels.
         """,
     ),
     Question(
-        name="21-preference",
-        veils=2,
-        text="We change the preference from −6 to −2. What happens to the number of exemplars?",
-        answer="It rises, since each one costs less",
+        name="21-split",
+        veils=3,
+        text="""
+            Each of the bank's labels has 100 messages. Cluster 0 is only a part of one label. From
+            the words and the sizes, which cluster holds the rest of it?
+        """,
+        answer=9,
         wrong={
-            "It falls, since each one costs more": "The price is minus the preference, so it goes "
-            "from 6 down to 2.",
-            "It stays, since the data decides it": "The data decides what an exemplar saves. "
-            "Whether that is worth paying for depends on the price.",
+            4: "That one is about accounts too, but about closing them. And it is too large.",
+            8: "The size is too small, and its words are about a delivery.",
         },
         explanation="""
-            One more exemplar is worth having if it saves more squared distance than its price. At a
-            price of 2, more candidates pass that test than at 6. Move the slider below to see it.
+            Whether a daughter may open an account is a question about the age limit, and the sizes
+            add up: 29 + 71 = 100.
         """,
+    ),
+    Question(
+        name="21-price",
+        text="""
+            B is an exemplar. Below what price does it pay to make C, at 3, an exemplar as well?
+        """,
+        answer=4,
+        wrong={
+            2: "That is C's distance from B. What C pays is the square of it.",
+            9: "C's exemplar is B, at 1, and not A.",
+            5: "At 5, B alone was better by 1. What does C save by standing for itself?",
+        },
+        explanation="""
+            C would stop paying 2² = 4, and would pay the price instead. A lower price always gives
+            at least as many exemplars, so the price takes the place of k.
+        """,
+    ),
+    Question(
+        name="21-availability",
+        text="""
+            Candidate A has r(A, A) = −4. It has had a responsibility of 3 from B, and of −5 from C.
+            What availability does it tell B?
+        """,
+        answer=-4,
+        wrong={
+            -1: "That counts B's own vote, and is what A tells C. Leave B's vote out.",
+            -9: "A negative responsibility counts as 0, since C will just go elsewhere.",
+            0: "Only a positive result is turned into 0. A shortfall is passed on as it is.",
+        },
+        explanation="Without B, A has no support at all: min(0, −4 + max(0, −5)) = −4.",
     ),
     Question(
         name="21-swallow",
@@ -427,19 +459,18 @@ QUESTIONS = [
         name="21-memory",
         veils=2,
         text="""
-            We allow 60 summaries, and stream 100,000 rows through BIRCH. How does what it holds at
-            the end compare with what it held after 1,000 rows?
+            The rows have two columns, and we allow 60 summaries. At most how many numbers does
+            BIRCH hold in its summaries when all 100,000 rows have gone by?
         """,
-        answer="About as many summaries, each for more rows",
+        answer=240,
         wrong={
-            "About a hundred times as many summaries": "Whenever there are more than 60, the "
-            "threshold rises and some of them merge.",
-            "Summaries of the most recent rows, and no others": "No row is forgotten. Each is "
-            "counted in the n, the mean and the J of some summary.",
+            180: "A summary is three things, but its mean has a number for each column.",
+            120: "That counts only the means. Each summary also keeps its n and its J.",
+            200_000: "That is the whole stream. A row is let go once it has joined a summary.",
         },
         explanation="""
-            A summary takes the same room whether n is 1 or a million, and their number is capped.
-            What a longer stream costs is time, and detail: the threshold can only go up.
+            A summary is n, J and the two numbers of its mean, whether n is 1 or a million. What a
+            longer stream costs is time, and detail: the threshold can only go up.
         """,
     ),
 ]
