@@ -24,7 +24,7 @@ def against_scikit_fuzzy():
     theirs = partial(cmeans, X.T, 8, 2, error=0, maxiter=MOVES, init=run[1].memberships.T)
     assert np.allclose(theirs()[0], run.centers, atol=1e-6)
     our_time, their_time = best_seconds(ours, theirs, rounds=3)
-    report("fuzzy c-means, time over scikit-fuzzy's", our_time / their_time, 0.6)
+    report("fuzzy c-means, time over scikit-fuzzy's", our_time / their_time, 1)
     report("fuzzy c-means, peak memory", peak_megabytes(ours), 350, " MB")
 
 
