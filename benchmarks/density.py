@@ -1,9 +1,9 @@
-"""DBSCAN and HDBSCAN with their traces against scikit-learn, and how their times grow."""
+"""The density methods with their traces against scikit-learn, and how their times grow."""
 
 import numpy as np
 from measure import best_seconds, peak_megabytes, report
 
-from reference_impl import datasets, dbscan, hdbscan
+from reference_impl import datasets, dbscan, hdbscan, local_outlier_factor, mean_shift, optics
 
 CENTERS = np.random.default_rng(0).uniform(-10, 10, (8, 2))
 
@@ -50,6 +50,31 @@ def measure(name, ours, theirs, n, ratio, growth):
     report(f"{name}, peak memory", peak_megabytes(ours, n), 350, " MB")
 
 
+def measure_modes_and_outliers():
+    from sklearn.cluster import OPTICS, MeanShift
+    from sklearn.neighbors import LocalOutlierFactor
+
+    X = points(1000)
+    contests = {
+        "Flat mean shift": (
+            lambda: mean_shift(X, 2, "flat").centers,
+            lambda: MeanShift(bandwidth=2).fit(X).cluster_centers_,
+        ),
+        "OPTICS": (
+            lambda: optics(X, 10, 1).reachability,
+            lambda: OPTICS(min_samples=10, eps=1, cluster_method="dbscan").fit(X).reachability_,
+        ),
+        "Local outlier factor": (
+            lambda: local_outlier_factor(X).scores,
+            lambda: -LocalOutlierFactor().fit(X).negative_outlier_factor_,
+        ),
+    }
+    for name, (ours, theirs) in contests.items():
+        np.testing.assert_allclose(ours(), theirs(), rtol=1e-6)
+        own, rival = best_seconds(ours, theirs, rounds=2)
+        print(f"{name}, {len(X):,} points: {own:.2f} s, {own / rival:.2f} of scikit-learn's time")
+
+
 if __name__ == "__main__":
     from sklearn.metrics import adjusted_rand_score
 
@@ -61,3 +86,4 @@ if __name__ == "__main__":
     measure("HDBSCAN", our_hdbscan, their_hdbscan, 10_000, ratio=5, growth=100)  # n squared
     peak = peak_megabytes(all_neighbors, 30_000)
     report("DBSCAN, 30,000 points that are all neighbours, peak memory", peak, 350, " MB")
+    measure_modes_and_outliers()

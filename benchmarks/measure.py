@@ -44,3 +44,12 @@ def _call(work, args):
 def report(what, value, at_most, unit=""):
     verdict = "met" if value <= at_most else "MISSED"
     print(f"{what:<64}{value:8.2f}{unit:<3} target {at_most:g}{unit}: {verdict}", flush=True)
+
+
+def against_scikit_learn(what, ours, theirs):
+    """For two clusterings that may differ a little: their times, and how well they agree."""
+    from sklearn.metrics import adjusted_rand_score
+
+    agreement = adjusted_rand_score(ours().labels, theirs().labels_)
+    our_time, their_time = best_seconds(ours, theirs, rounds=2)
+    print(f"{what}: {our_time / their_time:.2f} times scikit-learn's time, ARI {agreement:.2f}")

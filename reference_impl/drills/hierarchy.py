@@ -1,4 +1,4 @@
-"""Drills on the heights at which clusters merge."""
+"""Drills on the heights at which clusters merge, and on BIRCH's summaries."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,7 @@ import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
 from reference_impl.algorithms.hierarchy import agglomerative
+from reference_impl.algorithms.hierarchy.summaries import Summary, merged, radius
 from reference_impl.drills.problem import (
     NAMES,
     Problem,
@@ -97,4 +98,29 @@ def wards_height(rng: np.random.Generator) -> Problem | None:
             f"The height is √(2 ΔJ) = √{written(2 * rise)}, which is about **{written(height)}**.",
         ),
         given={"P": P, "Q": Q},
+    )
+
+
+@topic("birch", lesson="21")
+def one_row(rng: np.random.Generator) -> Problem | None:
+    """Whether a row joins a summary."""
+    n, J, threshold = (int(rng.choice(v)) for v in ([3, 4, 9], range(2, 21), [2, 3]))
+    mean, x = rng.integers(0, 10, (2, 2))
+    both, d2 = merged(Summary(n, mean, J), Summary(1, x, 0)), ((x - mean) ** 2).sum()
+    R2, fates = radius(both) ** 2, ["joins the summary", "starts a new summary"]
+    if not (d2 and is_round(R2)) or n * threshold**2 < J or abs(R2 - threshold**2) < 0.1:
+        return None
+    fate = fates[int(threshold**2 < R2)]
+    return Problem(
+        question=f"BIRCH has a threshold of {threshold}, and reads the row {written(x)}. The "
+        f"nearest summary has n = {n}, mean {written(mean)} and J = {J}. Try merging the two.",
+        answer={"J if merged": both.J, "R² if merged": R2, "The row": fate},
+        options={"The row": fates},
+        solution=paragraphs(
+            f"The row is a summary with n = 1 and J = 0, at d² = {added((x - mean) ** 2)} = {d2}. "
+            f"Merged, J = {J} + 0 + ({n} × 1 / {n + 1}) × {d2} = **{written(both.J)}**.",
+            f"So R² = {written(both.J)} / {n + 1} = **{written(R2)}**. The threshold's square is "
+            f"{threshold**2}, and so the row **{fate}**.",
+        ),
+        given={"n": n, "mean": mean, "J": J, "x": x, "threshold": threshold},
     )

@@ -1,9 +1,9 @@
-"""Drills on k-means and its start."""
+"""Drills on k-means, its start, and assigning by cosine."""
 
 import numpy as np
 
 from reference_impl.algorithms.geometry import squared_distances
-from reference_impl.algorithms.kmeans import kmeans
+from reference_impl.algorithms.kmeans import kmeans, spherical_kmeans
 from reference_impl.drills.problem import (
     NAMES,
     Problem,
@@ -16,6 +16,8 @@ from reference_impl.drills.problem import (
     written,
 )
 from reference_impl.views.words import listed
+
+DIRECTIONS = np.array([[5, 0], [4, 3], [3, 4], [0, 5], [-3, 4], [-4, 3], [4, -3], [3, -4]])
 
 
 @topic("kmeans", lesson="02")
@@ -91,4 +93,40 @@ def chances(rng: np.random.Generator) -> Problem | None:
             f"**{written(d2[asked] / d2.sum())}**.",
         ),
         given={"x": x, "picked": picked, "asked": asked},
+    )
+
+
+@topic("spherical-kmeans", lesson="21")
+def by_cosine(rng: np.random.Generator) -> Problem | None:
+    """Assigning by cosine, and the sum that turns a centre."""
+    X = rng.permutation(DIRECTIONS)[:4] * rng.integers(1, 4, (4, 1))
+    lengths = np.linalg.norm(X, axis=1)
+    U = X / lengths[:, None]
+    cosines = U @ U[:2].T
+    if has_tie(cosines) or (cosines.argmax(axis=1) == 0).sum() != 2:
+        return None
+    assigned = spherical_kmeans(X, 2, init=X[:2], max_iter=1)[1]
+    mine, head = assigned.labels == 0, ["row", *NAMES[:4]]
+    J, total = round(assigned.objective, 9), U[mine].sum(axis=0).round(9)
+    return Problem(
+        question=paragraphs(
+            "Spherical k-means starts with centre 0 pointing along A, and centre 1 along B. Assign "
+            "the rows. Then find the sum along which centre 0 will point after the update.",
+            table(head, ["(x, y)", *X]),
+        ),
+        answer={"J after the assignment": J, "x of the sum": total[0], "y of the sum": total[1]},
+        solution=paragraphs(
+            "Divide each row by its length. A cosine is then a dot product.",
+            table(
+                head,
+                ["length", *lengths],
+                ["u", *U],
+                *([f"cosine with centre {c}", *cosines[:, c]] for c in range(2)),
+            ),
+            "Each row takes its larger cosine, and adds what that lacks of 1: "
+            f"J = {added(1 - cosines.max(axis=1))} = **{written(J)}**.",
+            f"Cluster 0 is {listed(NAMES[:4][mine])}, whose unit rows add up to {added(U[mine])} = "
+            f"**{written(total)}**. The new centre is this sum, divided by its length.",
+        ),
+        given={"X": X},
     )

@@ -12,4 +12,11 @@ def wards_height(P, Q):
     return both - p - q, np.sqrt(2 * (both - p - q))
 
 
-ANSWERS = {"linkage": last_heights, "ward": wards_height}
+def by_raw_sums(n, mean, J, x, threshold):
+    squares = J + sum(n * m**2 + v**2 for m, v in zip(mean, x, strict=True))
+    J = squares - sum((n * m + v) ** 2 for m, v in zip(mean, x, strict=True)) / (n + 1)
+    fits = (n + 1) * threshold**2 >= J
+    return J, J / (n + 1), "joins the summary" if fits else "starts a new summary"
+
+
+ANSWERS = {"linkage": last_heights, "ward": wards_height, "birch": by_raw_sums}

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from math import atan2, cos, sin
 from statistics import mean
 
 
@@ -20,4 +21,11 @@ def chances(x, picked, asked):
     return sum(d2), Fraction(d2[asked], sum(d2))
 
 
-ANSWERS = {"kmeans": one_round, "kmeans++": chances}
+def by_angles(X):
+    angles = [atan2(y, x) for x, y in X]
+    cosines = [[cos(angle - center) for center in angles[:2]] for angle in angles]
+    mine = [angle for angle, (a, b) in zip(angles, cosines, strict=True) if a > b]
+    return sum(1 - max(pair) for pair in cosines), sum(map(cos, mine)), sum(map(sin, mine))
+
+
+ANSWERS = {"kmeans": one_round, "kmeans++": chances, "spherical-kmeans": by_angles}

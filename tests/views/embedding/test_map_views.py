@@ -9,13 +9,10 @@ from reference_impl.views.embedding import colored_by
 from reference_impl.views.places import Places
 from reference_impl.views.stage import Layout, Stage
 from reference_impl.views.view import view_of
+from tests.turns import turn_at
 
 FOUR = [[4, 2], [-1, 2], [-4, -2], [1, -2]]
 FLOWERS = datasets.load("iris").take(slice(0, 150, 4))
-
-
-def turn_at(run, number):
-    return view_of(run.method)(run).turn(run[number], run[number - 1])
 
 
 def test_the_direction_is_dragged_towards_c_times_v():

@@ -15,12 +15,9 @@ from reference_impl import (
 from reference_impl.player.frames import Frames
 from reference_impl.views.fuzzy import on_the_scan, show_slices
 from reference_impl.views.view import view_of
+from tests.turns import turn_at
 
 FIVE, START = named([0, 2, 5, 6, 10], ["position"], "ABCDE"), [[0], [10]]
-
-
-def turn_at(run, number):
-    return view_of(run.method)(run).turn(run[number], run[number - 1])
 
 
 def details_at(run, number):

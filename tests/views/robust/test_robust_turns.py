@@ -18,10 +18,7 @@ from reference_impl.exercises.catalogue import exercise
 from reference_impl.player.frames import Frames
 from reference_impl.views.robust import MeanAndMedian
 from reference_impl.views.view import view_of
-
-
-def turn_at(run, number):
-    return view_of(run.method)(run).turn(run[number], run[number - 1])
+from tests.turns import turn_at
 
 
 def test_the_point_that_loses_most_weight_is_not_the_farthest():
