@@ -65,14 +65,19 @@ def refine(W: Graph, communities: Array, resolution: float, rng: Any) -> Array:
     """Start each vertex alone. One that is still alone joins the part of its community that pulls
     it most, if that pull is positive. Nothing ever leaves a part, so each part is connected."""
     n, edges, d = W.shape[0], edge_lists(W), degrees(W).tolist()
-    parts, volumes, rate = list(range(n)), dict(enumerate(d)), resolution / sum(d)
-    is_alone = [True] * n
+    rate = resolution / sum(d)  # r / 2m
+    parts = list(range(n))  # vertex i starts as the only member of part i
+    volumes = dict(enumerate(d))  # the sum of the degrees in each part
+    has_company = [False] * n
     for i in rng.permutation(n).tolist():
-        if is_alone[i]:
-            volumes[i] = 0
-            inside = [(j, w) for j, w in edges[i] if communities[j] == communities[i]]
-            pulls = pulls_on(inside, d[i] * rate, i, parts, volumes)
-            parts[i] = max(pulls, key=pulls.__getitem__)  # in a tie, its own part comes first
-            volumes[parts[i]] += d[i]
-            is_alone[i] = is_alone[parts[i]] = parts[i] == i
+        if has_company[i]:
+            continue
+        volumes[i] = 0  # take i out, so that staying alone has a pull of 0
+        inside = [(j, w) for j, w in edges[i] if communities[j] == communities[i]]
+        pulls = pulls_on(inside, d[i] * rate, i, parts, volumes)
+        best = max(pulls, key=lambda part: pulls[part])  # in a tie, i stays alone
+        parts[i] = best
+        volumes[best] += d[i]
+        if best != i:
+            has_company[i] = has_company[best] = True
     return renumbered(parts)

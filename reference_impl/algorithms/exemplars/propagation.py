@@ -78,9 +78,11 @@ def similarities(X: Array, preference: float | None) -> tuple[Array, Array]:
 def responsibilities(S: Array, A: Array) -> Array:
     """r(i, c) = s(i, c) − the largest a(i, c') + s(i, c') among the other candidates c'."""
     offers = A + S
-    second, best = np.partition(offers, -2, axis=1)[:, -2:].T
-    best_other = np.where(offers == best[:, None], second[:, None], best[:, None])
-    return S - best_other
+    i, favorite = np.arange(len(S)), offers.argmax(axis=1)  # each point's best candidate
+    R = S - offers.max(axis=1, keepdims=True)  # every other candidate has to beat the favourite
+    offers[i, favorite] = -np.inf  # the favourite itself has to beat the best of the rest
+    R[i, favorite] = S[i, favorite] - offers.max(axis=1)
+    return R
 
 
 def availabilities(R: Array) -> Array:
