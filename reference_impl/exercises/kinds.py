@@ -1,11 +1,7 @@
 """The kinds of exercise, and how each judges an answer. `whole_algorithm.py` has one more."""
 
-import ast
-import copy
 import inspect
-import textwrap
 import traceback
-import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,8 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from reference_impl.exercises.functions import (
+    blame,
+    call_on_copy,
+    outcome,
+    plain_source,
+    statements,
+)
 from reference_impl.exercises.matching import close
-from reference_impl.trace.definitions import plain_signature
 
 # What comparing an answer of quite the wrong kind may raise.
 MISFITS = (TypeError, ValueError, IndexError, KeyError, AttributeError)
@@ -151,16 +153,16 @@ class Code(Exercise):
             return self._untouched()
         if not callable(answer):
             return self._wrong("Pass the function itself, without calling it.")
-        if self.starter and _body(answer) == _body(self.starter):
+        if self.starter and statements(answer) == statements(self.starter):
             return self._untouched()
         for case in self.all_cases:
             try:
-                got, untouched_inputs = _call(answer, case)
+                got, untouched_inputs = call_on_copy(answer, case)
             except NotImplementedError as error:
                 return self._unwritten(error, answer)
             except Exception as error:
-                return self._wrong_on(case, *_blame(error, answer), self._advice(answer))
-            expected = _call(self.answer, case)[0]
+                return self._wrong_on(case, *blame(error, answer), self._advice(answer))
+            expected = call_on_copy(self.answer, case)[0]
             if not self._accepted(got, expected, case):
                 return self._wrong_result(answer, got, expected, case)
             if not untouched_inputs:
@@ -208,8 +210,8 @@ class Code(Exercise):
         """The advice for the first usual mistake that behaves like the answer on every case."""
         suspects = list(self.mistakes)
         for case in self.all_cases:
-            got = _outcome(answer, case)
-            suspects = [m for m in suspects if self._alike(got, _outcome(m.answer, case))]
+            got = outcome(answer, case)
+            suspects = [m for m in suspects if self._alike(got, outcome(m.answer, case))]
             if not suspects:
                 return f'For help, run hint("{self.name}").'
         return suspects[0].advice
@@ -221,7 +223,7 @@ class Code(Exercise):
             return False
 
     def explained(self) -> str:
-        return f"```python\n{_source(self.answer)}```\n\n{super().explained()}"
+        return f"```python\n{plain_source(self.answer)}```\n\n{super().explained()}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -277,48 +279,3 @@ def _as_integers(value: Any) -> np.ndarray | None:
         return None
     is_whole = array.dtype.kind == "f" and np.all((array == array.round()) & (abs(array) < 1e15))
     return array.astype(int) if is_whole else None
-
-
-def _call(function: Callable, case: dict[str, Any]) -> tuple[Any, bool]:
-    """A function's result on a copy of a case, and whether it left the arrays as they were."""
-    arguments = copy.deepcopy(case)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        result = function(*arguments.values())
-    arrays = [name for name, value in case.items() if isinstance(value, np.ndarray)]
-    return result, all(arguments[name].tobytes() == case[name].tobytes() for name in arrays)
-
-
-def _outcome(function: Callable, case: dict[str, Any]) -> Any:
-    try:
-        return _call(function, case)[0]
-    except Exception as error:
-        return type(error)
-
-
-def _blame(error: Exception, function: Callable) -> list[str]:
-    """An exception, and the last line of the learner's own that it passed through."""
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if code and frame.filename == code.co_filename]
-    lines = [f"it raised {type(error).__name__}: {error}"]
-    return lines + [f"at line {frame.lineno}, in {frame.name}: {frame.line}" for frame in own[-1:]]
-
-
-def _source(function: Callable) -> str:
-    """A function's source as a learner would write it, without annotations."""
-    lines = textwrap.dedent(inspect.getsource(function)).splitlines(keepends=True)
-    tree: Any = ast.parse("".join(lines)).body[0]
-    last = tree.lineno
-    while not lines[last - 1].rstrip().endswith(":"):
-        last += 1
-    return "".join([*lines[: tree.lineno - 1], plain_signature(tree), "\n", *lines[last:]])
-
-
-def _body(function: Callable) -> list[str] | None:
-    """A function's statements, whatever its name, docstring, comments and layout."""
-    try:
-        tree: Any = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-        return [ast.dump(statement) for statement in tree.body[bool(ast.get_docstring(tree)) :]]
-    except (OSError, SyntaxError, TypeError, AttributeError):  # no source, or a lambda
-        return None
