@@ -5,15 +5,16 @@ import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-import numpy as np
 import pytest
 
 import reference_impl
 from reference_impl.course import contents
 from reference_impl.course.signposts import SIGNPOSTS
 from reference_impl.player.frames import Frames
+from tests.algorithms import test_every_method
 from tests.lessons import LESSONS, cells_of
 from tests.table import Row, all_rows
+from tests.views.test_every_view import assert_every_phase_draws
 
 ROOT = Path(__file__).parents[1]
 PAGES = [
@@ -105,11 +106,11 @@ def test_the_glossary_is_in_order():
 def test_the_recipe_for_adding_a_method_works():
     recipe = prose_of(ROOT / "docs" / "architecture.md").split("## Adding a method")[1]
     rows = []
-    names = {"np": np, "Row": lambda *args, **kwargs: rows.append(Row(*args, **kwargs))}
+    names = {"Row": lambda *args, **kwargs: rows.append(Row(*args, **kwargs))}
     exec("\n".join(re.findall(r"```python\n(.*?)```", recipe, re.DOTALL)), names)
     run = rows[0].run()
     rows[0].invariants(run)
     assert "Your turn: step 3" in repr(reference_impl.play(run, ask=True))
-    frames = Frames([run])
-    assert frames.captions(0) == ["Centres placed so far: 1 of 3."]
-    assert frames.image(0).tobytes() != frames.image(len(run) - 1).tobytes()
+    assert Frames([run]).captions(0) == ["Centre 0 is drawn at random from the points."]
+    assert_every_phase_draws(run)
+    test_every_method.test_help_gives_the_parameters_fields_cost_and_reference(rows[0])
