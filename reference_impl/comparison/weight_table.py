@@ -45,7 +45,11 @@ ROWS: dict[int, dict[str, tuple[str, str]]] = {
 
 
 class WideTable(pd.DataFrame):
-    """A table that shows each cell's whole text."""
+    """A table that shows each cell's whole text, as does any part of it."""
+
+    @property
+    def _constructor(self) -> type["WideTable"]:
+        return WideTable
 
     def __repr__(self) -> str:
         return self.to_string()
