@@ -20,6 +20,7 @@ from reference_impl.views.density.marks import (
     has_discs,
     k_distance_plot,
     lift_text,
+    locate_on_k_distance_plot,
     metric_of,
     name_points,
 )
@@ -115,6 +116,7 @@ class DbscanView(SearchView):
         self._number_clusters(ax, step)
         lift_text(ax)
         self.draw_stack(axes[1], step)
+        locate_on_k_distance_plot(axes[2], self.k_distances, self._told(step))
         if step.phase == "visit":
             i, near = step.point, plane.drawn(self.distances(step.point) <= self.eps)
             plane.segments(ax, plane.xy[i], plane.xy[near], colors=ALERT, lw=0.7)
@@ -172,12 +174,15 @@ class DbscanView(SearchView):
             at = ax.transData.inverted().transform(sides[int(np.argmax(room))])
             free.write(str(c), at, gap=0, size=10, weight="bold")
 
+    def _told(self, step: RecordedStep) -> Array:
+        """Whose role the pointer may give away: during the search, only the visited points'."""
+        return self.visited(step) | (step.phase in ("count", "noise"))
+
     def details(self, step: RecordedStep) -> Details:
-        """During the search, as in the picture, a point's role is told once it is visited."""
         roles = np.where(step.core, "core", np.where(step.labels == -1, "noise", "border"))
         if step.phase == "count":
             roles = np.where(step.core, "core", "not core")
-        known = self.visited(step) | (step.phase in ("count", "noise"))
+        known = self._told(step)
         return {
             "cluster": cluster_names(step.labels, "noise" if step.phase == "noise" else "none yet"),
             "role": [str(role) if told else None for role, told in zip(roles, known, strict=True)],

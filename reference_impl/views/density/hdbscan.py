@@ -18,6 +18,7 @@ from reference_impl.views.density.marks import (
     disc,
     has_discs,
     k_distance_plot,
+    locate_on_k_distance_plot,
     metric_of,
     room_above,
 )
@@ -61,6 +62,7 @@ class HdbscanView(MergeTreeView):
         ax, n = axes[1], self.tree.n
         if step.phase == "core":
             k_distance_plot(ax, step.core_distances, "core distance")
+            locate_on_k_distance_plot(ax, step.core_distances)
             ax.set_title("The k-distance plot")
             self.name_ticks(ax, np.argsort(step.core_distances, kind="stable"), 1)
         elif step.phase == "span":

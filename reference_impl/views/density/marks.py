@@ -83,5 +83,10 @@ def k_distance_plot(ax: Axes, distances: Array, ylabel: str, at_least: float = 0
     ax.set(xlabel="points, sorted", ylabel=ylabel, xlim=(0.5 - 0.02 * n, 1.03 * n + 0.5))
     ax.xaxis.set_major_locator(MaxNLocator(4, integer=True))
     room_above(ax, max(distances.max(), at_least))
-    rows = shown_rows(n)
+
+
+def locate_on_k_distance_plot(ax: Axes, distances: Array, among: Array | None = None) -> None:
+    """Let the pointer find every point on the curve, or only those where `among` is true."""
+    rows = shown_rows(len(distances))
+    rows = rows if among is None else rows[among[rows]]
     locate(ax, np.column_stack([ranks(distances), distances])[rows], rows)

@@ -66,7 +66,7 @@ def judge_a_core_point(view: Any, step: RecordedStep, before: RecordedStep) -> T
         question=sentence(
             f"{view.plane.name(i)} is visited next, and min_samples is {m}. Is it a core point?"
         ),
-        options={  # no ring, which would also mark its place on the k-distance plot
+        options={
             core: f"It has {has}." + ("" if n >= m else " Taking a label does not make it core."),
             border: f"It has {has}." + (" Those with labels count too." if n >= m else ""),
         },

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from scipy.spatial.distance import cdist
 
 from reference_impl.algorithms.evaluation import silhouette
 from reference_impl.algorithms.evaluation.silhouettes import (
@@ -27,6 +28,7 @@ from reference_impl.views.words import apart, count, listed, num
 
 MOST_SPOKES = 150
 MOST_LABELLED = 12
+MOST_TICKS = 18
 LABEL: dict[str, Any] = {"size": 9, "zorder": 5, "bbox": {"fc": "white", "ec": "none", "pad": 1}}
 
 
@@ -54,9 +56,12 @@ class SilhouetteView(View):
         ax.set(xlim=(lowest, 1.15), ylim=(last * 1.02 + 0.8, -0.02 * last - 0.8))
         ax.set(xlabel="silhouette s", ylabel="points, by cluster", title="The silhouette plot")
         ax.set_xticks([tick for tick in (-1, -0.5, 0, 0.5, 1) if tick >= lowest])
-        drawn = np.unique(labels[~np.isnan(heights)])
-        drawn = drawn[:: len(drawn) // 15 + 1]
-        ax.set_yticks([np.nanmean(heights[labels == c]) for c in drawn], list(map(str, drawn)))
+        ticks: dict[str, float] = {}
+        for c in np.unique(labels[~np.isnan(heights)]):
+            middle = np.nanmean(heights[labels == c])
+            if middle - max(ticks.values(), default=-np.inf) >= last / MOST_TICKS:
+                ticks[str(c)] = middle
+        ax.set_yticks(list(ticks.values()), list(ticks))
         ax.axvline(0, color=MUTED, lw=0.8)
         few = range(len(self.sizes) if len(self.sizes) <= 4 else 0)
         key: dict[str, dict[str, Any]] = {
@@ -98,13 +103,12 @@ class SilhouetteView(View):
         if not (is_euclidean and self.plane.is_exact and self.plane.d == 2):
             return
         center = self.plane.xy[step.point]
-        upwards = center[1] < np.mean(ax.get_ylim())
-        for name, line, turn in [("a", "-", 0.3), ("b", "--", -0.3)][
-            : 1 + (step.phase != "within")
-        ]:
+        marks = self.plane.xy[self.plane.shown]
+        for name, line in [("a", "-"), ("b", "--")][: 1 + (step.phase != "within")]:
             radius = step.get(name)
             self.plane.circle(ax, center, radius, ls=line, lw=1.1, gid=f"{name} of {step.point}")
-            x, y = center + radius * np.array([np.sin(turn), np.cos(turn) * (2 * upwards - 1)])
+            x, y = _clearest_place(ax, center, radius, marks)
+            marks = np.vstack([marks, (x, y)])
             ax.text(x, y, name, ha="center", va="center", weight="bold", clip_on=True, **LABEL)
 
     def _distances(self, step: RecordedStep) -> Array:
@@ -120,7 +124,7 @@ class SilhouetteView(View):
         rows = rows[rows != step.point][:: len(rows) // MOST_SPOKES + 1]
         is_small = len(step.labels) <= MOST_LABELLED
         look: dict[str, Any] = {"color": color(cluster), "ls": "-" if is_own else "--"}
-        look |= {"lw": 1.6} if is_small else {"lw": 0.8, "alpha": 0.55}
+        look |= {"lw": 1.6} if is_small else {"lw": 0.8, "alpha": 0.35}
         start, ends = self.plane.xy[step.point], self.plane.xy[rows]
         middles = (start + ends) / 2
         if self.plane.d == 1 and is_small:  # straight lines would lie on top of each other
@@ -239,6 +243,15 @@ class SilhouetteView(View):
 
     def ending(self) -> str:
         return "Every clustered point has its bar, so the run ends."
+
+
+def _clearest_place(ax: Axes, center: Array, radius: float, marks: Array) -> Array:
+    """The place on a circle that is farthest from the marks and from the panel's edges."""
+    angles = np.radians(np.arange(0, 360, 5))
+    rim, room = center + radius * np.column_stack([np.sin(angles), np.cos(angles)]), Room(ax)
+    places = room.places(rim)
+    gaps = np.hstack([cdist(places, room.places(marks)), places, room.size - places])
+    return rim[gaps.min(axis=1).round(3).argmax()]
 
 
 def _capital(name: str) -> str:

@@ -2,6 +2,7 @@ import re
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from scipy.spatial.distance import cdist
 
 from reference_impl import datasets, dbscan, hdbscan, merge_tree, named, threshold_graph
@@ -9,6 +10,8 @@ from reference_impl.player.frames import Frames
 from reference_impl.views.density import show_landscapes
 from reference_impl.views.density.landscape import heights
 from reference_impl.views.density.marks import clear_directions
+from reference_impl.views.places import Places
+from reference_impl.views.view import view_of
 
 EIGHT = named([[0, 0], [1, 0], [0, 1], [1, 1], [2, 2], [3, 2], [5, 0], [6, 0]], rows="ABCDEFGH")
 X = datasets.blobs(sizes=10).X
@@ -81,3 +84,12 @@ def test_awkward_runs_draw_and_are_told(kind):
         assert np.asarray(frames.image(number)).std() > 0
     for number in run.kept:
         assert not re.search(r"\b(nan|inf|undefined)\b|e\+1", frames.captions(number)[0])
+
+
+@pytest.mark.parametrize(("number", "rows"), [(1, [0]), (2, [0, 2]), (-1, [0, 1, 2, 3])])
+def test_the_pointer_finds_a_point_on_the_k_distance_plot_only_once_its_role_is_told(number, rows):
+    run = dbscan(np.array([0, 1, 2, 9]), eps=2, min_samples=3)
+    view, axes = view_of(dbscan)(run), Figure().subplots(1, 3)
+    view.setup(axes, run[number])
+    view.draw(axes, run[number])
+    assert [row for places in axes[2].findobj(Places) for row in places.rows] == rows

@@ -2,10 +2,12 @@ import re
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
-from reference_impl import davies_bouldin, silhouette
+from reference_impl import datasets, davies_bouldin, silhouette
 from reference_impl.algorithms.evaluation.information import mutual_information
 from reference_impl.player.frames import Frames
+from reference_impl.views.view import view_of
 
 LINE = np.array([1, 2, 6, 8, 9, 10])
 HALVES = [0, 0, 0, 1, 1, 1]
@@ -49,3 +51,17 @@ def test_awkward_runs_draw_and_are_told(kind):
     )
     for number in frames.numbers:
         assert not re.search(r"\b(nan|inf|None|undefined)\b|np\.", frames.captions(number)[0])
+
+
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_the_circles_of_a_and_b_are_named_in_sight_and_clear_of_the_points(is_cut):
+    moons = datasets.moons(120)
+    run = silhouette(moons, (moons.X[:, 0] > 0.5).astype(int) if is_cut else moons.labels)
+    view, axes = view_of(silhouette)(run), Figure((9, 4)).subplots(1, 2)
+    view.setup(axes, run[2])
+    view.draw(axes, run[2])
+    places = {text.get_text(): np.array(text.get_position()) for text in axes[0].texts}
+    for name in "ab":
+        assert np.linalg.norm(places[name] - moons.X[0]) == pytest.approx(run[2].get(name))
+        assert axes[0].viewLim.padded(-0.1).contains(*places[name])
+        assert np.linalg.norm(moons.X - places[name], axis=1).min() > 0.15
