@@ -1,6 +1,7 @@
 """The hunt for three asteroid families, which lessons 11 to 15 share."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache, partial
 from inspect import signature
 
@@ -24,9 +25,12 @@ from reference_impl.algorithms.kmeans import kmeans
 from reference_impl.algorithms.robust import gmve, kmedoids, mde_clustering, trimmed_kmeans
 from reference_impl.comparison.scores import leading_centers
 from reference_impl.datasets.case_studies import FAMILIES
+from reference_impl.datasets.dataset import Dataset
+from reference_impl.inputs.names import named
 from reference_impl.trace import Trace
 
 NEAR = 0.015  # a family is found if a centre lies this near to its published one
+AXES = ["Eccentricity of the orbit", "Tilt of the orbit (sine)"]
 Entries = Mapping[str, partial[Trace]]
 
 # What each lesson enters. The scoreboard prints every setting that stands here.
@@ -64,9 +68,18 @@ def families_found(run: Trace) -> list[str]:
     return [name for name, row in zip(FAMILIES, d, strict=True) if (row <= NEAR).any()]
 
 
-def hunt(entries: Entries, seeds: int = 3) -> pd.DataFrame:
+def faint_asteroids() -> Dataset:
+    """The rest of the catalogue, on which no lesson chooses a setting."""
+    bright = datasets.load("asteroids")
+    table = pd.read_csv(datasets.FILES / "asteroids.csv")
+    table = table[table["magnitude"] > bright.table["magnitude"].max()].reset_index(drop=True)
+    X = named(table[["e", "sin_i"]].to_numpy(), AXES)
+    return replace(bright, title="Faint asteroids of the outer main belt", X=X, table=table)
+
+
+def hunt(entries: Entries, seeds: int = 3, *, faint: bool = False) -> pd.DataFrame:
     """In how many runs each entry finds each family. A method without chance is run once."""
-    return pd.DataFrame({name: _scores(entry, seeds) for name, entry in entries.items()}).T
+    return pd.DataFrame({name: _scores(entry, seeds, faint) for name, entry in entries.items()}).T
 
 
 def scoreboard_after(lesson: int, also: Entries | None = None) -> pd.DataFrame:
@@ -76,8 +89,8 @@ def scoreboard_after(lesson: int, also: Entries | None = None) -> pd.DataFrame:
 
 
 @cache
-def _scores(entry: Callable[..., Trace], seeds: int) -> dict[str, str]:
-    X = datasets.load("asteroids").X
+def _scores(entry: Callable[..., Trace], seeds: int, faint: bool) -> dict[str, str]:
+    X = (faint_asteroids() if faint else datasets.load("asteroids")).X
     has_chance = "seed" in signature(entry).parameters
     runs = [entry(X, seed=seed) for seed in range(seeds)] if has_chance else [entry(X)]
     found = [families_found(run) for run in runs]

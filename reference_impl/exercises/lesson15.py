@@ -123,7 +123,7 @@ EXERCISES = [
             The faulty score asks whether each *found* centre is near a true one. PCM with all its
             centres in one group would get full marks. It also averages, so one lost group among
             twenty would hardly show. The mended score has a loophole of its own: a method could
-            return every point as a centre. That is why the contest counts only three centres from
+            return every point as a centre. That is why our tests count only three centres from
             each run. Before trusting a score, look for the silliest answer that does well on it.
         """,
     ),
@@ -163,8 +163,36 @@ EXERCISES = [
         ],
         hints=[
             "Could the same choice of δ be made on data whose centres are unknown?",
-            "Look at how far apart the dots are in any one panel of the first round.",
+            "Look at how far apart the dots are in one panel of the breakdown curves.",
         ],
+    ),
+    ByHand(
+        name="15-path",
+        answer={
+            "a": "Gaussian mixture",
+            "b": "spectral",
+            "c": "DBSCAN",
+            "d": "trimmed k-means",
+            "e": "noise cluster",
+            "f": "RCP",
+        },
+        mistakes=[
+            Mistake({"b": "DBSCAN"}, "b: DBSCAN needs gaps. How did it do on the digits?"),
+            Mistake({"c": "spectral"}, "c: spectral clustering has no label for the background."),
+            Mistake({"d": "noise cluster"}, "d: its δ is a distance, and you know only a share."),
+            Mistake({"e": "RCP"}, "e: RCP would not use the width, and fails in heavy noise."),
+        ],
+        hints=[
+            "For a to c, look at who passed on each shape, and who won on the digits.",
+            "For d to f, look at the table of how each entrant knows what is far.",
+        ],
+        explanation="""
+            **a: Gaussian mixture**, which alone passed on the bands. **b: spectral**, which passed
+            on the rings and won on the digits, whose groups touch. **c: DBSCAN**, which follows
+            curves too, and can leave points out. **d: trimmed k-means** is told a share, and
+            **e: the noise cluster** a width. **f: RCP** measures a width for each group, but its
+            medians need under half noise, and it found the groups only from a good start.
+        """,
     ),
     ByHand(
         name="15-by-hand",
@@ -277,106 +305,268 @@ EXERCISES = [
 QUESTIONS = [
     Question(
         name="15-recall-ari",
-        text="A method deals the points into three clusters at random. What ARI should we expect?",
-        answer=0,
-        within=0.05,
+        text="""
+            A method finds three known groups exactly, but it numbers them 2, 0, 1 where the labels
+            say 0, 1, 2. What is its adjusted Rand index?
+        """,
+        answer=1,
         wrong={
-            0.33: "That is about the share of labels that match by luck. The ARI takes luck away.",
-            0.5: "The plain Rand index gives credit for chance. The adjusted one does not.",
-        },
-        explanation="The adjusted Rand index is about 0 for chance, and 1 for a perfect match.",
-    ),
-    Question(
-        name="15-recall-koronis",
-        text="Why did robust FCM, left to itself, miss the Koronis family?",
-        answer="Its scale was a median, which measured the background",
-        wrong={
-            "It had too few restarts to land a centre on so small a family": "Started on Koronis, "
-            "it ended with a higher J. More restarts would have thrown that answer away.",
-            "Koronis is too loose to stand out from the background": "Koronis is the tightest of "
-            "the three. A wide scale gave it no credit for that.",
+            0: "No point has the same number in both. But the index compares pairs of points.",
+            0.33: "The index never asks whether two numbers match, only which points are together.",
         },
         explanation="""
-            Most asteroids are background, so the median error was large. At that wide scale, a
-            centre in the background lowered J more than a centre on Koronis did.
+            The same pairs are together in both groupings, which is a perfect match. Dealing the
+            points out at random would score about 0.
         """,
     ),
     Question(
-        name="15-no-clusters",
+        name="15-recall-trim",
+        text="""
+            Six points have the errors 1, 2, 2, 3, 40 and 90, and a trimming method keeps four of
+            them. The worst point now moves farther off, until its error is 900. What is J?
+        """,
+        answer=8,
+        wrong={
+            948: "That adds up all six errors. A trimmed point adds nothing to J.",
+            48: "That keeps five of the points, and the method keeps only four.",
+        },
+        explanation="""
+            J is 1 + 2 + 2 + 3, just as it was before. Once a point is trimmed, it does not matter
+            how far off it is.
+        """,
+    ),
+    Question(
+        name="15-stretched",
+        veils=2,
+        text="Only one of the five passes on the three stretched bands. Which do you back?",
+        answer="Gaussian mixture",
+        wrong={
+            "k-means": "It scores 0.34. The ends of a band are a long way from its centre.",
+            "Ward's linkage": "It scores 0.42. Like k-means, it wants every group to be compact.",
+            "DBSCAN": "It scores 0.52. A chain of near points joins two of the bands.",
+            "spectral": "It scores 0.48. A long, thin band is cheap to cut across.",
+        },
+        explanation="It scores 0.98, because each band is just a very long ellipse.",
+    ),
+    Question(
+        name="15-rings",
+        veils=2,
+        text="Now the two rings. How many of the five methods will pass?",
+        answer=2,
+        wrong={
+            1: "More than one of them works from neighbours, and not from centres.",
+            3: "Ward's linkage merges near groups, but it keeps them compact. An ellipse is solid.",
+        },
+        explanation="DBSCAN and spectral clustering both score 1, and the other three about 0.",
+    ),
+    Question(
+        name="15-noisy",
+        veils=2,
+        text="Last, the three round groups in noise. Again only one passes. Which do you back?",
+        answer="DBSCAN",
+        wrong={
+            "k-means": "It scores 0.37. The groups suit it, but what can it do with the rest?",
+            "Gaussian mixture": "It scores 0.42. Its three ellipses must explain the noise too.",
+            "Ward's linkage": "It scores 0.38. Every noise point is merged into some group.",
+            "spectral": "It scores 0.38. Every noise point has ten neighbours, and joins a piece.",
+        },
+        explanation="It scores 0.74, because it alone can say that a point is in no cluster.",
+    ),
+    Question(
+        name="15-wine",
         veils=2,
         text="""
-            The last shape is 240 points spread evenly over a square. What will k-means do with it,
-            when told k = 3?
+            k-means passed on none of the three shapes. The wines have 13 measurements, and each
+            grape makes one compact cloud. About what ARI will k-means get on them?
         """,
-        answer="Return three tidy clusters, with no warning",
+        answer="0.9",
         wrong={
-            "Fail to converge, as there is nothing to find": "Lesson 02's proof that it stops "
-            "assumed nothing about the data.",
-            "Put nearly all the points in one cluster": "Three cells of similar size have a far "
-            "lower J than one large cell has.",
+            "0.3": "That is what it got on shapes that were chosen to be awkward. Are these?",
+            "0.6": "Thirteen columns do it no harm, if the groups are compact in them.",
         },
         explanation="""
-            It cuts the square into three pieces, because that lowers J. Most methods have no way to
-            answer "none". See whether any in the gallery does.
+            It narrowly beats all four of the others. Compact clouds are just what k-means calls
+            clusters, and plenty of real data is like that.
+        """,
+    ),
+    Question(
+        name="15-scattered",
+        veils=2,
+        text="""
+            We add more and more scattered noise, until there are 600 noise points to the 150 good
+            ones. Who still passes?
+        """,
+        answer="The noise cluster alone",
+        wrong={
+            "RCP alone": "Four points in five are noise. What kind of point is at the median?",
+            "The noise cluster and RCP": "One of these two depends on a median, and four points "
+            "in five are noise.",
+            "Trimmed k-means and RCP": "Trimming a quarter leaves over 400 noise points, and a "
+            "median fails once half of the points are noise.",
+            "None of the four": "The groups are still far more crowded than the noise, for a "
+            "method that looks through a window of the right size.",
+        },
+        explanation="""
+            A share and a median both depend on how much noise there is, and a width does not.
         """,
     ),
     Question(
         name="15-clump",
         veils=2,
         text="""
-            RCP gives no weight to far points, and it withstood 150 scattered ones. Now we add only
-            10 points, in a far clump. What happens?
+            Take the clump of only 10 points, at (30, 30). k-means fails, because it spends a centre
+            on the clump. Which other entrant fails?
         """,
-        answer="It fails, as it starts with a centre on the clump",
+        answer="RCP",
         wrong={
-            "It passes, as ten points cannot move a median": "They cannot move the median of a "
-            "true group. But where does RCP get its first centres from?",
-            "It fails, as the clump drags each centre a little": "Beyond a cutoff the weight is "
-            "exactly 0, so the clump drags nothing from afar.",
+            "Trimmed k-means": "It may set aside 40 of the 160 points, which covers the clump.",
+            "The noise cluster": "Each point of the clump costs it about δ², however far off it "
+            "is. Giving up a group of 50 would cost more.",
+            "None of the three": "All three can ignore a far point. But is the clump far from "
+            "where each of them starts?",
         },
         explanation="""
-            RCP starts from fuzzy c-means, which spends a centre on the clump. Seen from there the
-            clump is a perfectly good cluster, so that centre never leaves.
+            RCP starts from fuzzy c-means, which spends a centre on the clump as k-means does. Seen
+            from there the clump is a perfectly good cluster, so that centre never leaves.
+        """,
+    ),
+    Question(
+        name="15-break",
+        text="""
+            Suppose that the three groups had 200 points each, and not 50. From what you have just
+            seen, about how large a clump would it take to break the noise cluster?
+        """,
+        answer="170 points",
+        wrong={
+            "40 points": "That was enough against groups of 50. What does a centre save by "
+            "moving to the clump, and what does it give up?",
+            "300 points": "The clump need not be half as large as all the good data. It has to "
+            "win only one centre.",
+            "600 points": "The clump need not outnumber all three groups. It has to win only one "
+            "centre.",
+        },
+        explanation="""
+            A point left to noise costs about δ², so each centre goes where it rescues most points.
+            The clump wins a centre once it is nearly as large as one group. By then it is as good a
+            cluster as they are, and only we know that it was not meant to be one.
+        """,
+    ),
+    Question(
+        name="15-valley",
+        veils=2,
+        text="""
+            δ = 2 passed among 150 noise points. Now we try δ = 0.1 and δ = 30. Which gives the
+            larger centre error?
+        """,
+        answer="δ = 0.1, by far",
+        wrong={
+            "δ = 30, by far": "Then nothing is noise, and the centres are pulled off their groups. "
+            "But scattered noise partly cancels, so they are not pulled far.",
+            "They are about equal": "Both fail, but in different ways. In one, every centre is a "
+            "little off. In the other, a whole group has no centre.",
+        },
+        explanation="""
+            With δ = 0.1 a centre feels almost no points, so it cannot travel, and whole groups are
+            missed: the error is 5 or more. With δ = 30 it is about 1.
+        """,
+    ),
+    Question(
+        name="15-judge",
+        veils=1,
+        text="Which of these judges picks a run that finds all three families? Try them above.",
+        answer="kept / delta",
+        wrong={
+            "kept": "A wider circle keeps more points, so this picks the largest δ on offer.",
+            "kept / delta²": "That is points for each unit of area. A cluster is most crowded at "
+            "its very middle, so this favours a tiny δ.",
+            "kept / J": "J shrinks with δ², because rejecting a point gets cheaper. So this too "
+            "favours a tiny δ.",
+        },
+        explanation="It picks δ = 0.005. The other three run to one end of the list or the other.",
+    ),
+    Question(
+        name="15-repeat",
+        veils=2,
+        text="""
+            We start from σ = 2, and take each weighted deviation as the next σ, for ever. Where
+            does σ end up?
+        """,
+        answer="At 0",
+        wrong={
+            "At 1": "Look at the right-hand picture. Does a bell with σ = 1 measure 1?",
+            "At 0.71": "That is what a bell with σ = 1 measures. What will a bell with σ = 0.71 "
+            "measure?",
+            "At 0.5": "To stop there, a bell with σ = 0.5 would have to measure 0.5. But the blue "
+            "bars are always narrower than the bell.",
+        },
+        explanation="Every bell measures less than its own width, so σ falls in every round.",
+    ),
+    Question(
+        name="15-factor",
+        veils=1,
+        text="Which factor makes σ settle at 1?",
+        answer=2,
+        within=0.05,
+        wrong={
+            1.41: "That would mend the deviation, 0.71. The factor multiplies the variance.",
+            1.5: "That stops the collapse, but σ settles too low. Try a larger one.",
+        },
+        explanation="""
+            A bell with σ = 1 measured a deviation of 0.71, which is a variance of 0.5. Twice that
+            is 1 again, so σ stays where it is.
         """,
     ),
     Question(
         name="15-swallow",
         veils=2,
         text="""
-            The bell has widened, so it will see more points, and may widen again. How will the run
-            end?
+            Six points lie at 4, 5, 6, 7, 8 and 20. MDE starts from μ = 5 and σ = 1, where the bell
+            hardly sees the 8. Near which centre will it end?
         """,
-        answer="It settles around the five near points",
+        answer=6,
+        within=0.15,
         wrong={
-            "It goes on widening until it takes in the 20": "It widens only while widening brings "
-            "in new weight. What lies between 8 and 20?",
-            "It shrinks back, and ends on a single point": "That would happen without the factor "
-            "of 2, which makes up for the edges that the bell hides.",
+            5: "There is more weight to the right of 5 than to the left, so the bell moves.",
+            8.33: "That is the mean of all six. The bell widens only while widening brings in new "
+            "weight, and nothing lies between 8 and 20.",
+            6.5: "That is the median of all six. Under the bell, the 20 has no vote at all.",
         },
         explanation="""
-            Once the bell covers the five near points, widening brings in nothing new. It settles
-            near μ = 6 with σ = 1.8, and the 20 is then nearly 8σ away.
+            The bell widens until it covers the five near points, and then widening brings in
+            nothing new. It settles on their middle with σ = 1.8, and the 20 is nearly 8σ away.
         """,
     ),
     Question(
         name="15-unseen",
-        veils=2,
+        veils=3,
         text="""
-            Which of these will find all three families among the faint asteroids, on every one of
-            three seeds?
+            Lock your entry. Now, how many of the five rivals will find all three families among
+            the faint asteroids, on every seed?
         """,
-        answer="MDE, told nothing",
+        answer=3,
         wrong={
-            "FCTP, keeping half, as worked in lesson 14": "A half suited the bright asteroids. "
-            "Koronis is a smaller share of these, and so is worth less to the objective.",
-            "Robust FCM, with lesson 14's scale of 0.005": "That scale only just favoured Koronis "
-            "when it had twice as many members.",
-            "A Gaussian mixture, told k = 3": "A mixture must explain every point, so it spends "
-            "components on the background.",
+            5: "Koronis is a smaller share of these asteroids. Will every tuned setting still "
+            "give it a centre?",
+            2: "The two that were told nothing do, but a tuned setting need not always fail.",
+            1: "MDE is not the only method that can find a small, tight family.",
         },
-        explanation="""
-            MDE judges each place by its own density, so a small family does not have to outbid the
-            background for one of three centres.
+        explanation="They are trimmed k-means, the mountain method and MDE.",
+    ),
+    Question(
+        name="15-fourth",
+        veils=1,
+        text="""
+            MDE reports more than the three families. Which of its extra clusters would you take to
+            an astronomer?
         """,
+        answer="The one at a tilt of 0.09",
+        wrong={
+            "The one at a tilt of 0.28": "It comes and goes with the seed, so few starts lead to "
+            "it. That is weaker evidence than a cluster that both runs find.",
+            "Both of them, equally": "Compare the two seeds. Do both runs find both clusters?",
+            "Neither: there are three families": "Three is the number that we went looking for. "
+            "Nothing says that there are no more.",
+        },
+        explanation="Both seeds find it, and it stands out from the background round it.",
     ),
 ]

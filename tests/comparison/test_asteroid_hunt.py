@@ -2,10 +2,17 @@ import re
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from reference_impl import Step, datasets, traced
-from reference_impl.comparison.asteroid_hunt import ENTRIES, colour_check, hunt, scoreboard_after
+from reference_impl.comparison.asteroid_hunt import (
+    ENTRIES,
+    colour_check,
+    faint_asteroids,
+    hunt,
+    scoreboard_after,
+)
 from reference_impl.comparison.weight_table import ROWS, table_of_methods
 
 
@@ -45,3 +52,10 @@ def test_the_table_of_methods_grows_and_cuts_no_text_short():
     assert list(table_of_methods(11).index) == [*ROWS[10], *ROWS[11]]
     table = table_of_methods(15)
     assert not re.search(r"\.\.\.", repr(table) + table._repr_html_())
+
+
+def test_the_faint_asteroids_are_the_rest_of_the_catalogue():
+    faint, bright = faint_asteroids(), datasets.load("asteroids")
+    assert len(faint) + len(bright) == len(pd.read_csv(datasets.FILES / "asteroids.csv"))
+    assert faint.table["magnitude"].min() > 12.5
+    assert np.array_equal(faint.X, faint.table[["e", "sin_i"]])

@@ -4,13 +4,14 @@ import inspect
 
 import numpy as np
 import pytest
-from scipy.optimize import minimize_scalar
+from scipy.optimize import linear_sum_assignment, minimize_scalar
 from scipy.spatial.distance import directed_hausdorff
 from sklearn.metrics import adjusted_rand_score
 
 from reference_impl import (
     Step,
     datasets,
+    dbscan,
     gmm,
     hdbscan,
     kmeans,
@@ -18,6 +19,7 @@ from reference_impl import (
     mde,
     noise_clustering,
     rcp,
+    spectral,
     traced,
     trimmed_kmeans,
 )
@@ -110,3 +112,25 @@ def methods_that_meet_each_need():
     tried = runs(echoes, 4, delta=60, restarts=40)
     d = max(tried, key=lambda run: adjusted_rand_score(sources, run.labels)).method
     return {case: method.__name__ for case, method in zip("abcd", (a, b, c, d), strict=True)}
+
+
+@second_opinion("15-path")
+def methods_that_suit_each_row():
+    """The first three rows go by their scores on such data, and the rest by what they are told."""
+    rings = datasets.rings(240)
+    rows = datasets.cigars(300, stretch=5), rings, datasets.add_noise(rings, 60)
+    by_shape = {
+        "Gaussian mixture": lambda X, k: gmm(X, k, restarts=3, seed=0),
+        "spectral": lambda X, k: spectral(X, k, affinity="neighbors", n_neighbors=10, seed=0),
+        "DBSCAN": lambda X, k: dbscan(X, 0.08 * np.ptp(X.X[X.codes >= 0]), min_samples=5),
+    }
+    scores = [
+        [adjusted_rand_score(X.codes, m(X, X.codes.max() + 1).labels) for m in by_shape.values()]
+        for X in rows
+    ]
+    chosen = linear_sum_assignment(scores, maximize=True)[1]
+    robust = {"trimmed k-means": trimmed_kmeans, "noise cluster": noise_clustering, "RCP": rcp}
+    takes = {name: set(inspect.signature(method).parameters) for name, method in robust.items()}
+    (d,), (e,) = ([name for name in robust if told in takes[name]] for told in ("trim", "delta"))
+    (f,) = set(robust) - {d, e}
+    return dict(zip("abcdef", [*(list(by_shape)[i] for i in chosen), d, e, f], strict=True))

@@ -1,11 +1,18 @@
 """The gallery and the error curves show the numbers that they are given."""
 
 import numpy as np
+import pandas as pd
 from sklearn.metrics import adjusted_rand_score
 
 from reference_impl import datasets, dbscan, kmeans
 from reference_impl.comparison import Results
-from reference_impl.views.comparison import show_errors, show_gallery
+from reference_impl.views.comparison import (
+    show_errors,
+    show_gallery,
+    show_row,
+    show_scores,
+    show_under_bells,
+)
 
 
 def test_each_panel_of_the_gallery_carries_its_own_score():
@@ -29,3 +36,22 @@ def test_every_seed_is_drawn_even_one_that_found_nothing():
     assert seeds == [0.1, 0.2, 0.9, 2, 10, 10]
     assert medians == [0.2, 10]
     assert [tick.get_text() for tick in ax.get_xticklabels()] == ["1", "50"]
+
+
+def test_a_row_puts_each_method_over_its_own_score():
+    moons = datasets.moons()
+    runs = {"k-means": kmeans(moons, 2, seed=0), "DBSCAN": dbscan(moons, 0.25)}
+    score = adjusted_rand_score(moons.labels, runs["k-means"].labels)
+    (ax,) = show_row(runs, moons).axes
+    assert [tick.get_text() for tick in ax.get_xticklabels()] == list(runs)
+    assert [text.get_text() for text in ax.texts] == [f"ARI {score:.2f}", "ARI 1.00"]
+
+
+def test_the_best_score_of_each_column_is_bold():
+    (ax,) = show_scores(pd.DataFrame({"x": [0.9, 0.8], "y": [-0.1, 0.3]}, index=["A", "B"])).axes
+    assert [t.get_text() for t in ax.texts if t.get_fontweight() == "bold"] == ["0.90", "0.30"]
+
+
+def test_a_bell_as_wide_as_a_gaussian_cluster_halves_its_variance():
+    (ax,) = show_under_bells(np.random.default_rng(0).normal(0, 0.1, 20_000), [0.1]).axes
+    assert ax.get_title().endswith(f"{0.1 / np.sqrt(2):.2f}")

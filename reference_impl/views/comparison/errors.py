@@ -20,6 +20,8 @@ def show_errors(results: Results, xlabel: str, limit: float) -> Picture:
     columns, x = math.ceil(len(results.errors) / rows), np.arange(len(results.values))
     shows = f"The centre error of {', '.join(results.errors)}, against {xlabel}"
     size = {"width": min(WIDTH, 3.6 * columns), "height": 0.9 + 1.5 * rows}
+    if len(results.errors) == 1:  # alone, a panel can be larger, and its key needs the room
+        size = {"width": 6.0, "height": 3.1}
     with picture(shows, rows, columns, sharey=True, **size) as shown:
         for ax, (name, errors) in zip(shown.axes, results.errors.items(), strict=False):
             drawn = np.clip(errors, LOWEST, HIGHEST)
