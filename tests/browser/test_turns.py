@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from reference_impl import Step, kmeans, play, traced
 from reference_impl.views.generic import GenericView
-from reference_impl.views.turns import Choose, Number, PickOne, PickPair
+from reference_impl.views.turns import Choose, Number, PickOne, PickPair, PickSeveral
 from tests.browser.player import OnScreen
 from tests.pictures import share_of
 from tests.player.runs import SIX, START
@@ -95,8 +95,10 @@ def answer(player, given):
 
 ONE = PickOne(question="Which?", right=[0, 1], remark=lambda row: f"Row {row}.")
 PAIR = PickPair(question="Which two?", right=[(0, 2)], groups=[0, 0, 1, 2, 2, 2])
+SEVERAL = PickSeveral(question="Which ones?", right=[0, 1], either=[1, 2])
 CHOICE = Choose(question="Is it?", options={"Yes": "It is.", "No": "But it is."}, right="Yes")
 NUMBER = Number(question="How much?", answer=2.5, within=0.01)
+TENTHS = Number(question="How much?", answer=0.3, within=0.1)  # in floats, 0.4 − 0.3 > 0.1
 
 
 @pytest.mark.parametrize(
@@ -109,10 +111,13 @@ NUMBER = Number(question="How much?", answer=2.5, within=0.01)
         (PAIR, [(4, 2), (1, 3)], "Right"),
         (PAIR, [(4, 2), (9, 5)], "Not quite"),
         (PAIR, [(4, 2)], "Click two first"),
+        (SEVERAL, [(1, 1), (4, 2)], "Right"),
+        (SEVERAL, [(1, 1), (1, 3), (9, 5)], "Not quite. You found 2 of 2, and marked 1 other."),
         (CHOICE, "Yes", "Right. You chose “Yes”. It is."),
         (CHOICE, "No", "Not quite. You chose “No”. But it is."),
         (NUMBER, "2,5", "Right"),
         (NUMBER, " 5/2 ", "Right"),
+        (TENTHS, "0.4", "Right"),
         (NUMBER, "2.52", "Not quite. You said 2.52, and it is 2.5."),
         (NUMBER, "−2.5", "Not quite"),
         (NUMBER, "2,500", "Type 2500 or 2.500"),

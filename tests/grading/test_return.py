@@ -127,6 +127,8 @@ def test_a_mark_that_moodle_would_ignore_is_listed(moodle, capsys):
     assert moodle.hand_back(as_csv(moodle_worksheet(PEOPLE, "8.00")), "--out-of", "10") == 0
     assert marks(moodle, 5)[1:3] == ["", "6.00"]
     assert "8.5 is above the maximum" in capsys.readouterr().out
+    assert moodle.hand_back(as_csv(moodle_worksheet(PEOPLE, "8.50")), "--out-of", "10") == 0
+    assert marks(moodle, 5)[1:3] == ["8.50", "6.00"]  # the maximum itself is taken
 
 
 @pytest.mark.parametrize(
@@ -186,6 +188,29 @@ def test_without_numbers_on_the_roster_the_sender_and_the_name_must_agree(room):
     assert marks(room)[3:5] == ["8.50", ""]
     assert room.hand_back(CANVAS, *BY_SIS_ID) == 0
     assert marks(room)[3:5] == ["8.50", "6.00"]
+
+
+def test_a_line_that_two_students_could_own_gets_neither_s_mark(room, capsys):
+    """One has 5501 on the roster, and a namesake's work came under that number."""
+    room.grade("id,name,lms_id\n007,Ada Example,\n008,Ada Example,5501\n009,Bo,5503", batch=None)
+    assert room.hand_back(CANVAS) == 0
+    assert cells_in(room.returned / "marks.csv") == canvas_export(PEOPLE)
+    assert capsys.readouterr().out.count("(Ada Example): not found") == 2
+
+
+def test_feedback_is_not_zipped_under_a_number_that_is_somebody_else_s(room, capsys):
+    exchanged = [ADA._replace(number=ZOE.number), ZOE._replace(number=ADA.number)]
+    assert room.hand_back(as_csv(canvas_export(exchanged)), *BY_SIS_ID) == 0
+    assert marks(room)[3:5] == ["8.50", "6.00"]
+    assert files_in(room.returned / "feedback.zip") == {}
+    assert capsys.readouterr().out.count("not in the zip") == 2
+
+
+def test_canvas_s_numbers_are_not_taken_for_moodle_s(room, capsys):
+    stranger = Person("011", "New", "Comer", ADA.number)
+    assert room.hand_back(as_csv(moodle_worksheet([stranger]))) == 1
+    assert "nobody in" in capsys.readouterr().err
+    assert not room.returned.exists()
 
 
 def test_marks_from_before_a_change_to_the_assignment_are_not_returned(room, capsys, untried):

@@ -7,6 +7,8 @@ from scipy import sparse
 
 from reference_impl import datasets, leiden, louvain, modularity, neighbor_graph
 from reference_impl.algorithms.community.collapsing import collapse
+from reference_impl.algorithms.community.leiden_method import refine
+from reference_impl.algorithms.community.moving import move_vertices
 from tests.oracles import same_partition
 
 either = pytest.mark.parametrize("method", [louvain, leiden])
@@ -43,6 +45,7 @@ def test_modularity_is_networkx_s_and_a_collapse_keeps_it(r):
 def test_noise_stands_alone():
     by_hand = 3 / 7 - (7**2 + 3**2 + 2**2 + 2**2) / 14**2
     assert modularity(TRIANGLES, [0, 0, 0, -1, -1, -1]) == pytest.approx(by_hand)
+    assert modularity(TRIANGLES, [-1, -1, -1, 0, 0, 0]) == pytest.approx(by_hand)
 
 
 @either
@@ -65,6 +68,33 @@ def test_real_graphs_score_as_they_do_in_the_libraries(method):
         theirs = nx.community.modularity(G, nx.community.louvain_communities(G, seed=0))
         assert run.modularity == pytest.approx(stored, abs=0.002)
         assert run.modularity > theirs - 0.002
+
+
+@either
+def test_communities_are_numbered_from_the_largest_down(method):
+    cliques = nx.disjoint_union_all(map(nx.complete_graph, [2, 4, 3]))
+    assert method(nx.to_numpy_array(cliques), seed=0).labels.tolist() == [2, 2, 0, 0, 0, 0, 1, 1, 1]
+
+
+def test_a_vertex_leaves_to_stand_alone_if_every_pull_is_negative():
+    """At r = 3, each end of a single edge pulls the other by 1 − 3 × 1 × 1 / 2."""
+    W, together = sparse.csr_array([[0.0, 1], [1, 0]]), np.zeros(2, int)
+    *_, last = move_vertices(W, together, np.arange(2), 3, np.random.default_rng(0))
+    assert same_partition(last.labels, [0, 1])
+
+
+def test_a_refined_part_is_connected():
+    for seed in range(20):
+        W = sparse.csr_array(random_graph(seed, 30))
+        parts = refine(W, np.zeros(30, int), 1, np.random.default_rng(seed))
+        assert all(nx.is_connected(nx.Graph(W).subgraph(part)) for part in sets_of(parts))
+
+
+@pytest.mark.parametrize(("r", "count"), [(1, 1), (1.5, 2), (2.5, 3)])
+def test_a_part_pulls_less_as_it_grows(r, count):
+    """On a path of three, the first pair forms if 1 − 2r / 4 > 0, and grows if 1 − 3r / 4 > 0."""
+    W = nx.to_scipy_sparse_array(nx.path_graph(3), dtype=float)
+    assert len(set(refine(W, np.zeros(3, int), r, np.random.default_rng(0)))) == count
 
 
 def test_louvain_can_leave_a_community_in_pieces_and_leiden_cannot():

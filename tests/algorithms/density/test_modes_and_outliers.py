@@ -62,6 +62,10 @@ def test_a_cut_is_dbscan_but_for_border_points(eps):
     assert same_partition(labels[settled], fit.labels_[settled])
 
 
+def test_a_distance_of_exactly_eps_is_within_the_cut():
+    assert optics([0, 1, 2, 9], 2, eps=1).labels.tolist() == [0, 0, 0, -1]
+
+
 def test_without_eps_there_is_a_plot_and_no_cut():
     run = optics([3, 3, 5, 9], 2)
     assert run.reachability.tolist() == [np.inf, 0, 2, 4]

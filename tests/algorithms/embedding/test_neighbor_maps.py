@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 from scipy.spatial.distance import cdist, squareform
+from scipy.stats import entropy, norm
 from sklearn.manifold import TSNE, trustworthiness
 from sklearn.manifold._t_sne import _joint_probabilities, _kl_divergence
 
@@ -26,6 +27,22 @@ def test_tsne_has_scikit_learns_probabilities_and_objective_and_ends_as_low():
     assert run.objective == pytest.approx(J, rel=1e-4)
     theirs = TSNE(perplexity=15, method="exact", random_state=0).fit(CELLS)
     assert run.objective < 1.2 * theirs.kl_divergence_
+
+
+def test_the_widths_are_standard_deviations_that_give_the_perplexity():
+    widths = tsne(CELLS, 15, moves=1, seed=0).widths
+    heights = norm.pdf(cdist(CELLS, CELLS), scale=widths[:, None]) * (1 - np.eye(len(CELLS)))
+    np.testing.assert_allclose(np.exp(entropy(heights, axis=1)), 15, rtol=1e-4)
+
+
+def test_the_first_fifth_of_the_moves_follow_scikit_learns_exaggerated_gradient():
+    Y, velocity = np.random.default_rng(0).normal(size=(9, 2)), 0
+    run = tsne(CELLS[:9], 3, init=Y, exaggeration=6, moves=5)
+    for step, boost in zip(run[1:], [6, 1, 1, 1, 1], strict=True):
+        _, gradient = _kl_divergence(Y.ravel(), boost * squareform(run.affinities), 1, 9, 2)
+        velocity = 0.8 * velocity - 9 / (4 * boost) * gradient.reshape(9, 2)
+        Y = Y + velocity
+        np.testing.assert_allclose(step.embedding, Y, atol=1e-9)
 
 
 def test_the_forces_are_minus_the_gradient():
@@ -54,6 +71,7 @@ def test_a_pull_and_a_push_go_down_the_cross_entropy_of_their_pair(w, move):
     slopes = approx_fprime(Y.ravel(), lambda y: layout.cross_entropy(W, y.reshape(2, 2), 1.5, 0.9))
     got = move(Y, np.array([0]), np.array([1]), 1.5, 0.9)
     np.testing.assert_allclose(got[0], -slopes[:2], rtol=1e-3)
+    np.testing.assert_allclose(got[1], -w * slopes[2:], rtol=1e-3)  # only a pull moves both ends
 
 
 @pytest.mark.parametrize("method", [tsne, umap])

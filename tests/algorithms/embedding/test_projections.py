@@ -33,6 +33,10 @@ def test_power_iteration_by_hand():
     assert turn_line(FOUR).history("variance")[[0, 9, 18]] == pytest.approx([8.5, 9.25, 4])
 
 
+def test_pca_has_not_converged_if_any_component_was_cut_short():
+    assert not pca(FOUR, init=[0, 1], max_iter=2, seed=0).converged  # the second needs no turn
+
+
 def test_a_start_next_to_the_second_component_still_turns_to_the_first():
     run = pca([[2, 0], [-2, 0], [0, 1], [0, -1]], 1, init=[1e-4, 1])
     np.testing.assert_allclose(run.variances, [2])

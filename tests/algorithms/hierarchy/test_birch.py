@@ -51,6 +51,11 @@ def test_a_stream_leaves_no_chunk_behind_and_few_steps():
     assert np.allclose(run.centers, [[0, 0], [6, 1], [12, 7]], atol=0.2)
 
 
+def test_the_threshold_rises_only_when_there_is_one_summary_too_many():
+    assert birch([0, 10, 30, 70], 2, max_summaries=4).threshold == 0
+    assert birch([0, 10, 30, 70, 150], 2, max_summaries=4).threshold > 0
+
+
 def test_a_chunk_with_no_rows_is_passed_over():
     assert birch(iter([X[:0], X]), 3).seen == len(X)
 

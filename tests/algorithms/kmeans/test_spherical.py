@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import numpy as np
 import pytest
 
@@ -19,6 +21,12 @@ def test_the_lengths_of_the_rows_change_nothing():
     a, b = (spherical_kmeans(Y, 3, seed=0) for Y in (X, X * 10 ** rng.uniform(-9, 9, (40, 1))))
     assert np.array_equal(a.labels, b.labels)
     assert np.allclose(a.centers, b.centers)
+
+
+def test_a_tie_goes_to_the_first_centre_however_it_is_rounded():
+    """A row of ones is at the same angle to the same counts in any order."""
+    for a, b in permutations(permutations([1, 2, 7]), 2):
+        assert spherical_kmeans([[1, 1, 1], a, b], 2, init=[a, b])[1].labels[0] == 0
 
 
 def test_rows_that_cancel_leave_the_centre_where_it_is():
