@@ -111,6 +111,36 @@ def bell(steps: Array, sigma: float) -> Array:
     return np.exp(-(steps**2) / (2 * sigma**2))
 
 
+def train(weights: Array, gradient: Any, rate: float, steps: int) -> Array:
+    for _ in range(steps):
+        weights = weights - rate * gradient(weights)
+    return weights
+
+
+def twice_the_weights(weights: Array) -> Array:
+    return 2 * weights
+
+
+def one_neurons_slopes(weights: Array) -> Array:
+    """The gradient of the lesson's smallest network, at x = 2."""
+    a, b = weights
+    z = max(2 * a, 0)
+    return 2 * (b * z - 2) * np.array([2 * b * (z > 0), z])
+
+
+def train_cases() -> list[dict[str, Any]]:
+    cases: list[tuple] = [
+        ([4], twice_the_weights, 0.1, 1),
+        ([4], twice_the_weights, 0.1, 2),
+        ([2, 0.25], one_neurons_slopes, 0.02, 3),
+        ([1, -3], twice_the_weights, 0.25, 0),
+    ]
+    return [
+        {"weights": np.array(w, float), "gradient": gradient, "rate": rate, "steps": steps}
+        for w, gradient, rate, steps in cases
+    ]
+
+
 def slopes(X: Array, y: Array, W: Array, v: Array) -> Array:
     hidden = np.maximum(X @ W, 0)
     at_output = 2 * (hidden @ v - y)
@@ -255,6 +285,36 @@ EXERCISES = [
         """,
     ),
     Code(
+        name="09-train",
+        answer=train,
+        cases=train_cases,
+        drawn=lambda rng, n: (rng.normal(size=n), np.sin, float(rng.uniform(0.02, 0.2)), n),
+        mistakes=[
+            Mistake(
+                lambda weights, gradient, rate, steps: train(weights, gradient, -rate, steps),
+                "That climbs. A positive slope means that the weight should fall.",
+            ),
+            Mistake(
+                lambda weights, gradient, rate, steps: weights - steps * rate * gradient(weights),
+                "The slopes change as the weights move. Ask for them again before every step.",
+            ),
+            Mistake(
+                lambda weights, gradient, rate, steps: train(weights, gradient, 1, steps),
+                "Multiply the slopes by the learning rate.",
+            ),
+        ],
+        hints=[
+            "gradient(weights) is an array like weights, so one subtraction moves them all.",
+            "In a loop, make new weights from the old ones, the rate and gradient(weights).",
+        ],
+        explanation="""
+            This loop is called *gradient descent*. It knows nothing of neurons or pictures, for all
+            of that is inside `gradient`. So the same three lines train two weights or fifty
+            thousand. A slope holds only near where it was measured, which is why the steps are
+            short, and why the slopes are found afresh for each.
+        """,
+    ),
+    Code(
         name="09-mend",
         answer=slopes,
         starter=faulty_slopes,
@@ -315,12 +375,12 @@ EXERCISES = [
             "what would be evidence: stable clusters, or a difference in something held back?",
         ],
         hints=[
-            "What did DEC's codes look like for points spread evenly over a square?",
+            "What did DEC's codes look like for the pictures of static?",
             "Which of the three pieces of evidence is something that the training did not aim at?",
         ],
         answer="""
             None of the three is evidence. DEC is trained to pull codes into k tight islands and to
-            raise the memberships, and does both to uniform noise; the silhouette of the codes only
+            raise the memberships, and does both to mere static; the silhouette of the codes only
             measures the same thing again. With 400 rows and 12 meaningful columns I would begin
             with k-means and Ward on the standardised data. Then I would run DEC from several seeds
             and compare the runs by ARI, run it on a copy with each column shuffled separately to
@@ -369,46 +429,39 @@ QUESTIONS = [
         """,
     ),
     Question(
-        name="09-neighbours",
+        name="09-nearest",
         veils=2,
         text="""
-            In the embedding, four pictures in five have a nearest neighbour in their own category.
-            Does it follow that k-means with k = 10 will find the categories about as well?
+            Decide which of the four you would offer to a customer who liked the sandal. Then
+            predict: which is nearest to it, pixel by pixel?
         """,
-        answer="No: categories may touch, with no gap to cut along",
+        answer="C",
         wrong={
-            "Yes: k-means puts each point with its nearest neighbour": "k-means puts each point "
-            "with its nearest centre. A border between cells can pass between any two neighbours.",
-            "Yes, provided that we restart it often enough": "Restarts find a lower J. Nothing "
-            "says that the categories are the grouping with the lowest J.",
-            "No: k-means cannot work with as many as 256 columns": "Distances and means are "
-            "worked out in the same way for any number of columns.",
+            "A": "It is a sandal of the same kind, but straps that just miss each other count as "
+            "differences, twice over.",
+            "B": "It is a sandal too, but so flat that it covers little of ours.",
+            "D": "Its high heel and open side leave blank much of what our sandal covers.",
         },
         explanation="""
-            Neighbours tell us only about short distances. If coats shade gradually into pullovers,
-            most coats still have a coat next to them, but the two form one cloud, and k-means may
-            cut that cloud anywhere.
+            C is an ankle boot, and of all the other 999 pictures it is the nearest. It covers much
+            the same part of the square, and that is most of what pixels can compare.
         """,
     ),
     Question(
-        name="09-fading",
+        name="09-shelves",
+        veils=2,
         text="""
-            By the last epoch, a point counts almost nothing for any unit but its winner. Where do
-            the centres end?
+            Try to give each shelf a name. Which two would you hand to a person to sort again?
         """,
-        answer="Each at the plain mean of the points that it wins",
+        answer="7 and 9",
         wrong={
-            "All together, at the mean of all six points": "That happens when every weight is "
-            "near 1, so that all the units average the same points.",
-            "Still drawn inwards, where the first epochs left them": "An update does not remember "
-            "where a centre was. It uses only the present winners and weights.",
-            "Evenly spaced along one straight line": "The units are evenly spaced along the "
-            "chain, but their centres go wherever the points pull them.",
+            "0 and 6": "These could be called boots and sneakers, with only a few strays.",
+            "2 and 5": "These could be called t-shirts and dresses, though neither is perfect.",
+            "3 and 4": "These could be called bags and sandals, and are the purest of all.",
         },
         explanation="""
-            With weight 1 for a unit's own points and 0 for the rest, the weighted mean is the plain
-            mean. So a map with no neighbourhood is k-means. What remains of the early epochs is
-            which unit has which points.
+            Shelf 7 mixes handbags with patterned tops, and shelf 9 mixes dresses with shirts and
+            coats. You could see that without any labels, so always look at your clusters.
         """,
     ),
     Question(
@@ -434,22 +487,24 @@ QUESTIONS = [
         """,
     ),
     Question(
-        name="09-units",
+        name="09-pages",
         veils=2,
         text="""
-            Suppose that every one of the 64 units were pure, holding pictures of one category
-            alone. What ARI would the units get against the ten categories?
+            A customer likes a garment, and wants its nearest neighbour. Which page more often has
+            that on the same tile? And which more often has it on the same tile or a touching one?
         """,
-        answer="Well below 1, as most pairs of coats are parted",
+        answer="Same tile: k-means. Same or touching: the map",
         wrong={
-            "Exactly 1, as no unit mixes two categories": "That would be a purity of 1. The ARI "
-            "also asks whether pictures of one category are kept together.",
-            "About 0, as 64 clusters cannot match ten": "The ARI can compare any two numbers of "
-            "clusters, and pure units are far better than chance.",
+            "Same tile: the map. Same or touching: the map": "A map's centres are dragged by "
+            "their neighbours' points, so they fit their own points a little less well.",
+            "Same tile: k-means. Same or touching: k-means": "When k-means parts two neighbours, "
+            "nothing keeps their two tiles near each other on the page.",
+            "Same tile: the map. Same or touching: k-means": "It is k-means that cares only about "
+            "each tile's own points, and the map that cares which tiles touch.",
         },
         explanation="""
-            The ARI looks at pairs of pictures. Each category would be spread over about six units,
-            so about five in six of the pairs that belong together would be parted.
+            k-means spends everything on fitting each tile to its own garments. The map gives up a
+            little of that fit, and in return a garment that misses a tile usually lands next door.
         """,
     ),
     Question(
@@ -470,122 +525,118 @@ QUESTIONS = [
         """,
     ),
     Question(
+        name="09-slope",
+        text="""
+            Finish the backward pass. The slope of L at the output is −2. The output is b × z, with
+            b = 0.25, and z is a × x, with x = 2. What is the slope of L at the weight a?
+        """,
+        answer=-1,
+        wrong={
+            -0.5: "That is the slope at z. One link remains: z rises x times as fast as a does.",
+            -4: "That skips a link. A change in z reaches the output only after b has scaled it.",
+            -8: "That is the slope at b. The way back to a passes through z.",
+            1: "The output is too small, so raising a lowers L. The slope is negative.",
+        },
+        explanation="""
+            The slope at z is −2 × 0.25 = −0.5, and the slope at a is −0.5 × 2 = −1. If the neuron
+            were off, a small change in a would leave z at 0, and the slope at a would be 0.
+        """,
+    ),
+    Question(
         name="09-large-rate",
         veils=1,
         text="""
-            That step helped, so why not take a longer one? Go back to a = 1 and b = 0.5, where the
-            slopes are −2 and −4, and use a rate of 0.5. What is L after this step? (The input is
-            still x = 2.)
+            Go back to a = 2 and b = 0.25, where the slopes are −1 and −8, and take one step with a
+            rate of 0.25. The input is still x = 2. What is the output now?
         """,
-        answer=64,
+        answer=10.125,
+        within=0.13,
         wrong={
-            10: "That is the output. The loss is its squared difference from x = 2.",
-            8: "That is the difference between the output and x. The loss is its square.",
-            4: "Subtract the rate times the slope. The slopes are negative, so both weights rise.",
+            2.25: "That is each of the new weights. The output is b × a × x.",
+            5.0625: "That is b × a. It must still be multiplied by the input.",
+            -6.125: "Subtract the rate times the slope. The slopes are negative, so both rise.",
         },
         explanation="""
-            The weights become a = 2 and b = 2.5, so the output is 10, and L = (10 − 2)² = 64. A
-            slope describes the loss only close to where it was measured, so a long step can land
-            far higher than it began.
+            Both weights become 2.25, so the output is 2.25 × 2.25 × 2. We wanted 2, and L has
+            leapt from 1 to 66. A slope describes the loss only close to where it was measured. If
+            the steps are so long that the loss keeps growing, we say that training *diverges*.
         """,
     ),
     Question(
-        name="09-curve",
+        name="09-square",
+        text="""
+            The code's shares are 5/6 and 1/6. Square both, and rescale them to add up to 1. What is
+            its target for cluster 0, to two decimal places?
+        """,
+        answer=0.96,
+        wrong={
+            0.69: "That is the square, 25/36. Divide it by the sum of the two squares.",
+            0.83: "That is the share itself. Squaring changes the ratio from 5 to 1.",
+            0.04: "That is the target for cluster 1, the farther of the two.",
+        },
+        explanation="""
+            The shares were as 5 to 1, so their squares are as 25 to 1, and the target is 25/26.
+            Squaring exaggerates whichever lead there was.
+        """,
+    ),
+    Question(
+        name="09-blind",
         veils=2,
         text="""
-            Suppose that training bends the curve along both moons, so that the copies are nearly
-            perfect. Must there then be a wide gap between the two moons' codes?
+            One picture shows the codes of clothes, and the other the codes of static. Commit to a
+            guess, and then choose the measurement that could settle it.
         """,
-        answer="No: the loss does not mind how near the codes are",
+        answer="Each grouping's silhouette among the pixels",
         wrong={
-            "Yes: points that are far apart get codes that are far apart": "The decoder can move "
-            "a long way for a tiny change of code, so codes need not keep distances.",
-            "Yes: a wider gap between the codes always lowers the loss": "The loss compares each "
-            "point with its copy. If the copies are right, no gap can improve them.",
-            "No: the two moons must share the very same codes": "One code is rebuilt as one "
-            "point, so moons that shared their codes could not both be copied well.",
+            "Each grouping's silhouette among the codes": "That is in the titles, and is superb "
+            "for both. Training made those gaps, in both.",
+            "Each run's mean largest membership, at the end": "DEC is trained to raise that, and "
+            "a code on a tight island has a high membership whatever it stands for.",
+            "The number of islands that each run has made": "We asked for four clusters, so both "
+            "runs have made four islands.",
         },
         explanation="""
-            The loss looks only at the copies. The codes of one moon may begin just where those of
-            the other end, provided that the decoder's curve crosses quickly from one to the other.
-        """,
-    ),
-    Question(
-        name="09-switches",
-        veils=3,
-        text="""
-            DEC will now pull the codes towards their ten centres. What will happen?
-        """,
-        answer="Few pictures will switch, and the ARI will change little",
-        wrong={
-            "Many pictures will switch, and the ARI will rise sharply": "To repair a cluster, DEC "
-            "would need to know that it is wrong. Its targets come from its own memberships.",
-            "Few pictures will switch, but the ARI will rise sharply": "The ARI depends only on "
-            "the labels. Tighter islands with the same members get the same score.",
-            "No picture can switch, as each is pulled to its own centre": "All the codes come "
-            "from one encoder, so moving some moves others. The centres move as well.",
-        },
-        explanation="""
-            A target mostly exaggerates what the memberships already say, so most codes move towards
-            the centre that they had. Only pictures near a border are likely to change sides.
-        """,
-    ),
-    Question(
-        name="09-noise",
-        veils=2,
-        text="""
-            What will the codes of these evenly spread points look like, after DEC?
-        """,
-        answer="Four tight islands, with a high silhouette",
-        wrong={
-            "An even spread, as there is nothing to find": "DEC never asks whether clusters "
-            "exist. k-means hands it four, and it is trained to sharpen them.",
-            "One tight clump, as the four clusters merge": "In one clump every membership would "
-            "be about 1/4. The targets push the memberships the other way.",
-        },
-        explanation="""
-            k-means cuts the square into four pieces, and each point then favours one centre a
-            little. The targets exaggerate that, the encoder obeys, and the next targets exaggerate
-            it again.
+            Islands and high memberships are what the training asks for, so it supplies them for
+            any data. The pixels are the one thing here that training could not change.
         """,
     ),
     Question(
         name="09-contest",
         veils=2,
         text="""
-            Start from k-means on the pixels. Which single change do you expect to raise the ARI
-            more?
+            k-means scores about 0.4 on the pixels, and 0.5 on the borrowed embedding. Predict the
+            last two rows. About what will the autoencoder and DEC score, in that order?
         """,
-        answer="Keep k-means, but use the pretrained embedding",
+        answer="0.4 and 0.4",
         wrong={
-            "Keep the pixels, but use DEC, a deep method": "Depth adds no knowledge by itself. "
-            "DEC starts from k-means' clusters, and you saw how few it changes.",
-            "Keep the pixels, but use an autoencoder's codes": "The codes are trained to "
-            "reproduce the pixels, so they keep much the same idea of what is alike.",
+            "0.2 and 0.4": "Ten numbers lose some detail, but they keep the outlines, on which "
+            "k-means mostly relied.",
+            "0.4 and 0.5": "To gain so much, DEC would have to move many pictures, and to know "
+            "which were wrong. Its targets come from its own answers.",
+            "0.5 and 0.6": "The codes are trained to reproduce the pixels, so they keep much the "
+            "same idea of what is alike.",
         },
         explanation="""
-            Only the embedding brings in anything that was not in the pixels already: what its
-            network learnt from other, labelled photographs. The table shows how much that is worth.
+            Our networks were asked to copy pixels, and then to agree with themselves. Nothing in
+            either loss says what a coat is.
         """,
     ),
     Question(
         name="09-smudges",
-        veils=3,
         text="""
-            The smudges now make up much of the variance between the pictures. What will a plain
-            autoencoder do with them?
+            Suppose that pictures vary in just two independent ways. The smudge's place brings a
+            variance of 6, and the kind of garment a variance of 2. A code has room for only one of
+            them. What is L, the share of the variance lost, for the code that training prefers?
         """,
-        answer="Spend much of its code on where the smudge is",
+        answer=0.25,
         wrong={
-            "Drop them, because a short code keeps only the meaning": "A short code keeps whatever "
-            "lowers the squared error most. The loss knows nothing of meaning.",
-            "Drop them, because they are random and cannot be learnt": "A smudge's place is "
-            "random, but two numbers describe it, and the encoder can read them from the picture.",
+            0.75: "That code keeps the garment, as we would like. But training seeks the lower L.",
+            2: "That is the variance lost. L is its share of the total, which is 8.",
+            0.33: "Divide the variance lost by the total, and not by the variance kept.",
         },
         explanation="""
-            The network is asked to copy the spoilt picture, smudge and all. A copy with the smudge
-            in the wrong place has a large error, so that place is among the first things that the
-            code records.
+            Keeping the smudge loses 2/8, and keeping the garment loses 6/8. So the code records the
+            smudge. An autoencoder keeps what varies most, whether or not it matters to us.
         """,
     ),
 ]

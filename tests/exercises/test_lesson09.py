@@ -55,6 +55,26 @@ def ring(k, sigma):
     return np.array([np.roll(first, c) for c in range(k)])
 
 
+def bowl(A, b):
+    """The gradient of the loss w·Aw / 2 − b·w."""
+    return lambda weights: A @ weights - b
+
+
+def descent(rng):
+    d = draw.size(rng, 1, 4)
+    root = rng.normal(size=(d, d))
+    gradient = bowl(root @ root.T + np.eye(d), rng.normal(size=d))
+    return rng.normal(size=d), gradient, rng.uniform(0.01, 0.1), draw.size(rng, 0, 8)
+
+
+@second_opinion("09-train", descent)
+def descend_by_the_sum_of_the_slopes(weights, gradient, rate, steps):
+    slopes = [0 * weights]
+    while len(slopes) <= steps:
+        slopes.append(gradient(weights - rate * np.sum(slopes, axis=0)))
+    return weights - rate * np.sum(slopes, axis=0)
+
+
 def network(rng):
     n, d, units = (draw.size(rng, 1, 4) for _ in range(3))
     return [rng.normal(size=shape) for shape in [(n, d), n, (d, units), units]]

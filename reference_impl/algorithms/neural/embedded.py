@@ -85,7 +85,7 @@ def soft_assign(codes: Array, centers: Array) -> Array:
 
 
 def sharpen(u: Array) -> Array:
-    """p_ic = (u²_ic / N_c) / Σ_e (u²_ie / N_e), where N_c = Σ_i u_ic is a cluster's size."""
+    """p_ic = (u²_ic / n_c) / Σ_e (u²_ie / n_e), where n_c = Σ_i u_ic is a cluster's size."""
     sizes = u.sum(axis=0)
     scores = u**2 / sizes
     return scores / scores.sum(axis=1, keepdims=True)

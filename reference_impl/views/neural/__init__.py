@@ -1,5 +1,5 @@
 """Pictures for lesson 09."""
 
-from reference_impl.views.neural.galleries import show_map, show_placed, show_rows
+from reference_impl.views.neural.galleries import show_pages, show_rows
 
-__all__ = ["show_map", "show_placed", "show_rows"]
+__all__ = ["show_pages", "show_rows"]

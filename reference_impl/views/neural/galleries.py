@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 
 from reference_impl.algorithms.geometry import squared_distances
@@ -14,7 +15,7 @@ from reference_impl.views.neural.tiles import draw_tiles, fit_grid, fit_tiles, s
 from reference_impl.views.picture import Picture, picture
 from reference_impl.views.style import WIDTH
 
-CELLS = 18  # along the longer side of a plane that is covered with images
+CELLS = 13  # along the longer side of a plane that is covered with images
 
 
 def show_rows(rows: Mapping[str, Any]) -> Picture:
@@ -39,22 +40,23 @@ def show_rows(rows: Mapping[str, Any]) -> Picture:
     return shown
 
 
-def show_map(run: Trace, images: Any) -> Picture:
-    """A finished map, with each unit shown by the image of its most central point."""
-    images, shape = _flat_images(images, len(run.X)), run.arguments["shape"]
-    title = "Each unit's most central picture"
-    with picture(title, width=5.6, height=5.6) as shown:
-        (ax,) = shown.axes
-        fit_grid(ax, *shape)
-        tiles = most_central(images, run.X, run.labels, run.centers)
-        draw_tiles(ax, tiles, shape, shades_of(images))
-        ax.set_title(title)
+def show_pages(runs: Mapping[str, Trace], images: Any, shape: tuple[int, int]) -> Picture:
+    """A grid for each title, with each centre shown by the image of its most central point."""
+    width = min(WIDTH, 5.6 * len(runs))
+    with picture("; ".join(runs), 1, len(runs), width=width, height=width / len(runs)) as shown:
+        for ax, (title, run) in zip(shown.axes, runs.items(), strict=True):
+            if len(run.centers) != math.prod(shape):
+                raise ValueError(f"{len(run.centers)} centres do not fill a grid of shape {shape}")
+            table = _flat_images(images, len(run.X))
+            fit_grid(ax, *shape)
+            tiles = most_central(table, run.X, run.labels, run.centers)
+            draw_tiles(ax, tiles, shape, shades_of(table))
+            ax.set_title(title)
     return shown
 
 
-def show_placed(codes: Any, images: Any) -> Picture:
+def draw_placed(ax: Axes, codes: Array, images: Any) -> None:
     """A plane of codes, cut into squares. Each shows one of the images whose codes fall in it."""
-    codes = np.asarray(codes, dtype=float)
     if codes.shape[1:] != (2,):
         raise ValueError(f"codes has shape {codes.shape}: give two numbers for each image")
     images, low = _flat_images(images, len(codes)), codes.min(axis=0)
@@ -63,14 +65,8 @@ def show_placed(codes: Any, images: Any) -> Picture:
     rows, columns = up.max() + 1, across.max() + 1
     middles = low + side * np.array([(c, r) for r in reversed(range(rows)) for c in range(columns)])
     tiles = most_central(images, codes, (rows - 1 - up) * columns + across, middles)
-    title = "Pictures placed at their codes"
-    with picture(title, width=7, height=5.6) as shown:
-        (ax,) = shown.axes
-        draw_tiles(ax, tiles, (rows, columns), shades_of(images))
-        (left, bottom), (right, top) = low - side / 2, middles.max(axis=0) + side / 2
-        ax.images[0].set_extent((left, right, bottom, top))
-        ax.set(title=title, xlabel="code number 1", ylabel="code number 2")
-    return shown
+    (left, bottom), (right, top) = low - side / 2, middles.max(axis=0) + side / 2
+    draw_tiles(ax, tiles, (rows, columns), shades_of(images), (left, right, bottom, top))
 
 
 def most_central(images: Array, X: Array, labels: Array, centers: Array) -> Array:

@@ -48,7 +48,11 @@ def shades_of(images: Array) -> tuple[float, float]:
 
 
 def draw_tiles(
-    ax: Axes, images: Array, shape: tuple[int, int], shades: tuple[float, float]
+    ax: Axes,
+    images: Array,
+    shape: tuple[int, int],
+    shades: tuple[float, float],
+    extent: tuple[float, float, float, float] | None = None,
 ) -> None:
     """Fill the grid row by row with flat images. Missing values are left blank."""
     (rows, columns), side = shape, math.isqrt(images.shape[1])
@@ -56,7 +60,7 @@ def draw_tiles(
     tiles[: len(images)] = images.reshape(-1, side, side)
     tiles = np.pad(tiles, ((0, 0), (1, 1), (1, 1)), constant_values=np.nan)  # a white margin
     sheet = np.block([list(row) for row in np.split(tiles, rows)])
-    extent = (-0.5, columns - 0.5, rows - 0.5, -0.5)
+    extent = extent or (-0.5, columns - 0.5, rows - 0.5, -0.5)
     ax.imshow(sheet, cmap="Greys", vmin=shades[0], vmax=shades[1], extent=extent)
 
 

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
-from reference_impl import datasets, dec, som
-from reference_impl.views.neural import show_map, show_placed, show_rows
-from reference_impl.views.neural.galleries import most_central
+from reference_impl import autoencoder_kmeans, datasets, dec, play, som
+from reference_impl.algorithms.neural.by_hand import square_shares, walk_codes
+from reference_impl.views.neural import show_pages, show_rows
+from reference_impl.views.neural.galleries import draw_placed, most_central
 from reference_impl.views.neural.maps import MapView
 from reference_impl.views.neural.tiles import are_images
 from reference_impl.views.neural.training import TrainingView
@@ -78,16 +80,34 @@ def test_a_unit_is_shown_by_one_of_its_own_points_or_left_blank():
 
 
 def test_an_image_is_placed_at_its_code():
-    (ax,) = show_placed([[0, 0], [17, 5]], [[1], [2]]).axes
+    draw_placed(ax := Figure().subplots(), np.array([[0, 0], [12, 5]]), [[1], [2]])
     sheet = ax.images[0].get_array()
     assert (sheet[-2, 1], sheet[1, -2]) == (1, 2)
-    assert ax.images[0].get_extent() == [-0.5, 17.5, -0.5, 5.5]
+    assert ax.images[0].get_extent() == [-0.5, 12.5, -0.5, 5.5]
 
 
 def test_galleries_name_what_they_cannot_show(digits):
     with pytest.raises(ValueError, match="not a square image"):
         show_rows({"six": SIX})
     with pytest.raises(ValueError, match="200 images for 6 points"):
-        show_map(som(SIX, 3, seed=0), digits)
+        show_pages({"six": som(SIX, 3, seed=0)}, digits, (1, 3))
+    with pytest.raises(ValueError, match="3 centres do not fill"):
+        show_pages({"six": som(SIX, 3, seed=0)}, digits[:6], (2, 2))
     with pytest.raises(ValueError, match="two numbers for each image"):
-        show_placed(digits, digits)
+        draw_placed(Figure().subplots(), digits, digits)
+
+
+def test_a_walk_between_two_codes_ends_on_their_pictures_copies(digits):
+    trained = autoencoder_kmeans(digits, 4, code_size=2, hidden=8, epochs=2, seed=0)
+    run = walk_codes(trained.codes[:2], trained)
+    copies = trained.scaling.undo(trained.decoder.output(trained.codes))
+    assert np.allclose([run[0].rebuilt, run[-1].rebuilt], copies[:2])
+    assert_every_phase_draws(run)
+
+
+def test_shares_are_told_before_their_targets_and_a_midway_code_is_not_pulled():
+    run = square_shares([[1, 0]], [[0, 0], [4, 0]])
+    assert "0.83 and 0.17" in play(run).caption  # 5 to 1
+    assert "0.96 and 0.04" in play(run, step=1).caption  # 25 to 1
+    assert "no pull" in play(square_shares([[2, 1]], [[0, 0], [4, 0]]), step=1).caption
+    assert_every_phase_draws(run)
