@@ -144,7 +144,7 @@ EXERCISES = [
             ),
             Mistake(
                 lambda H, P: (np.sort(H)[P - 1] >= H).astype(float),
-                "When errors tie at the cut, that keeps more than P points.",
+                "When errors tie at the cutoff, that keeps more than P points.",
             ),
         ],
         hints=[
@@ -255,8 +255,8 @@ EXERCISES = [
             The fall proves nothing. J is a sum over the kept points, and the method keeps the
             easiest, so it would fall steeply on data with no clusters at all. I would run the same
             method with the same P on structureless data of the same size and range, and see whether
-            our J is far below those. I would look at the sorted errors for a jump at the cut. And
-            I would cluster the rejected 70% by themselves, since whole segments may be among them.
+            our J is far below those. I would look at the sorted errors for a jump at the cutoff.
+            And I would cluster the rejected 70% alone, since whole segments may be among them.
         """,
         hints=[
             "What did trimming find in the skies that had no families?",
@@ -298,84 +298,162 @@ QUESTIONS = [
         },
         explanation="""
             The cluster fills the first 40 places of the sorted distances, so the middle ones belong
-            to the background. Keep this in mind: most of our asteroids are background.
+            to the background.
         """,
     ),
     Question(
         name="14-drop-f",
-        veils=1,
         text="""
-            Give F a weight w of 0, and leave the other five at 1. Where does centre 1 move to? Give
-            one decimal place.
+            Give F a weight w of 0, and leave the other five at 1. By the table, where does centre 1
+            move to? Give one decimal place.
         """,
-        answer=8.55,
+        answer=8.6,
         within=0.11,
         wrong={
-            7.14: "You took F out of the top of the fraction. Take its 0.43 out of the bottom too.",
-            9: "That is the mean of D and E alone. C still counts, with u² = 0.25.",
+            7: "You took F out of the top of the fraction. Take its 2 out of the bottom too.",
+            9: "That is the mean of D and E alone. C still counts, for one quarter.",
             7.67: "That is the plain mean of C, D and E. Weight each by its u².",
         },
         explanation="""
-            (1.25 + 7.68 + 9.76) / (0.25 + 0.96 + 0.976) = 18.69 / 2.186, which is between D and E,
-            where a centre belongs.
+            (5 + 32 + 40) / 9 = 77 / 9, which is between D and E, where a centre belongs. F keeps
+            its membership, but it has lost its say.
         """,
     ),
     Question(
-        name="14-stray",
+        name="14-who-stays",
+        veils=3,
         text="""
-            With three clusters, an asteroid lies beyond all three of RCP's cutoffs, and is nearest
-            to centre 0. What does it get?
+            Under fuzzy c-means, the centre on Koronis is dragged away. Now we trim the worst
+            quarter of the errors, or fade to half weight at a distance of 0.03. Over half of the
+            asteroids are background. Under which rule does the centre stay?
         """,
-        answer="Memberships of ⅓ each, and weights of 0",
+        answer="Under both of them",
         wrong={
-            "Memberships of 0, and weights of 0": "That is the improved PCM. In RCP a point's "
-            "memberships always add up to 1.",
-            "Most membership in cluster 0, and weights of 0": "That would follow from sharing by "
-            "d². RCP shares by the loss, and all three losses have levelled off.",
-            "Memberships of ⅓ each, and weights of ⅓": "A weight is the slope of the loss, and "
-            "beyond the cutoff the loss is flat.",
+            "Under trimming only": "A faded weight never reaches 0, but it falls as 1 / d². So a "
+            "far asteroid's pull, which is weight times distance, dies away too.",
+            "Under fading only": "Trimming does keep much of the background. But it drops the "
+            "remotest asteroids, and those were the ones that pulled hardest.",
+            "Under neither of them": "A pull is a weight times a distance. Which asteroids pulled "
+            "hardest under fuzzy c-means, and what do they weigh now?",
         },
         explanation="""
-            Its three losses are equal, so it is shared equally. That does no harm, because each
-            share is multiplied by a weight of 0 before it reaches a mean.
+            Most of the drag came from remote asteroids, and both rules take their weight away.
         """,
     ),
     Question(
         name="14-which-fault",
-        veils=2,
+        veils=1,
         text="""
-            Suppose that we start a method on the three published centres. It stays there, but with
-            a higher J than its own answer, which misses Koronis. What would a thousand restarts do?
+            Suppose that we allowed robust FCM 600 starts, and it kept the best, as it always does.
+            About how many of the starts would reach Koronis, and would the result have a centre
+            there?
         """,
-        answer="Miss Koronis still, even if some of the runs find it",
+        answer="About 100 would, and the result would not",
         wrong={
-            "Find Koronis, since one run is sure to start near it": "Some runs would find it. But "
-            "of all the restarts, which one is kept?",
-            "Nothing, since every run must end in the same place": "We have just met two different "
-            "ends: the method's own, and the one at the published centres.",
+            "About 100 would, and so would the result": "Of all the runs, which one is kept? "
+            "Compare the two titles.",
+            "About 500 would, and so would the result": "Look again at which picture has a centre "
+            "on Koronis, and at how many runs end there.",
+            "Hardly any would, and nor would the result": "Five runs in only 30 have reached it.",
         },
         explanation="""
-            Restarts keep the lowest J, so the runs that found Koronis would be thrown away. A
-            better search helps only if the right answer has the lower J.
+            That clears the search, which reaches Koronis in one run out of six. Those runs are
+            thrown away, because the answer without Koronis has the lower J. The objective is
+            guilty, and we have yet to learn why.
         """,
     ),
     Question(
-        name="14-keep-few",
-        veils=2,
-        text="""
-            Keeping fewer asteroids helps FCTP to find Koronis. What happens if we go on, and keep
-            only 250 of the 831?
-        """,
-        answer="Two centres share the dense core of the largest family",
+        name="14-jump",
+        veils=1,
+        text="What is the widest scale on the slider at which the best place is on Koronis?",
+        answer=0.007,
+        within=0.0004,
         wrong={
-            "It finds the same three centres, with tighter clusters": "Nothing makes it spread its "
-            "250 over three families. It takes them wherever they are packed closest.",
-            "The centres drift off into the thin background": "Background asteroids have the "
-            "largest errors, so they are the first to be trimmed.",
+            0.008: "At that scale the star is still in the background. Go one notch further.",
+            0.034: "There the star is in the background. Go to the last step, and lower the scale.",
+            0.004: "The star is on Koronis there, but it stays for some wider scales too.",
         },
         explanation="""
-            Eos and Koronis can supply 250 asteroids between them. Splitting Eos in two lowers their
-            errors, and leaving out Themis altogether costs nothing.
+            The asteroids are the same, and so is the rule, but the winner has changed. The scale
+            that robust FCM chose is about five times too wide.
+        """,
+    ),
+    Question(
+        name="14-halvings",
+        text="""
+            Narrow the scale to s = 1. The crowd's 1 + H falls from 192 to 92, which is still about
+            one halving each. What total does the family save now?
+        """,
+        answer=360,
+        within=0.5,
+        wrong={
+            6: "That is what one member saves. The family has 60.",
+            180: "That was for s = 3. Now each member's 1 + H falls from 64 to 1.",
+            3840: "The sum falls 64-fold. How many halvings is that?",
+        },
+        explanation="""
+            From 64 to 1 is six halvings, and 60 × 6 = 360 beats the crowd. Narrowing the scale
+            doubled the family's saving, and hardly changed the crowd's.
+        """,
+    ),
+    Question(
+        name="14-change-the-sky",
+        veils=2,
+        text="""
+            Keep the scale at 0.034. We could squeeze all the members of Koronis onto a single
+            spot, or we could double their number. Which would win it a centre?
+        """,
+        answer="Only doubling it",
+        wrong={
+            "Only squeezing it": "Its errors are already far below s². How much further can "
+            "s² + H fall?",
+            "Either of the two": "One of them changes s² + H hardly at all. Which?",
+            "Neither of the two": "In the player, Koronis saved about 300, and the best place "
+            "about 420. What would twice as many members save?",
+        },
+        explanation="""
+            At this scale Koronis is as good as a single spot already. All that it lacks is numbers.
+        """,
+    ),
+    Question(
+        name="14-majority",
+        text="""
+            Even with these centres, the median of all the asteroids is 0.030. The members' own
+            median would have been about narrow enough. How many of the background asteroids would
+            have to vanish before the members were the majority?
+        """,
+        answer=154,
+        within=1.1,
+        wrong={
+            492: "That is all of them. A median needs only more members than others.",
+            77: "The middle of the list is 77 places past the last member. But each asteroid that "
+            "vanishes moves the middle by only half a place.",
+            424: "That would match Koronis alone. Count the members of all three families.",
+        },
+        explanation="""
+            The 492 must fall to 338, against 339 members. As it is, the background is past the
+            median's breakdown point of a half, so no choice of centres gives the families' width.
+        """,
+    ),
+    Question(
+        name="14-restarts",
+        text="""
+            FCTP has spent a centre on the clump, robust FCM has cut across the groups, and RCP has
+            rejected almost no strays. Each had only one start. Which would more starts cure?
+        """,
+        answer="FCTP's failure alone",
+        wrong={
+            "Robust FCM's failure alone": "An error is built from plain distances, so the far end "
+            "of a long group fits badly. The objective prefers round clusters.",
+            "RCP's failure alone": "The strays outnumber the groups by four to one. What do its "
+            "medians measure, wherever it starts?",
+            "All three of the failures": "More starts help only if the right answer has a lower J. "
+            "Does it for long groups?",
+        },
+        explanation="""
+            FCTP's search has failed: in the first sitting it found these groups, whose errors are
+            far smaller. Robust FCM's objective wants round clusters. RCP's medians measure the
+            strays, so its cutoffs swell.
         """,
     ),
     Question(
@@ -389,14 +467,33 @@ QUESTIONS = [
         wrong={
             "Robust FCM, with its default scale": "It has one scale for all clusters. One that "
             "suits the narrow clumps fades most of the wide ones.",
-            "FCTP, keeping four fifths": "It has one cut for all clusters, so it trims the rim of "
-            "a wide clump before the dust around a narrow one.",
+            "FCTP, keeping four fifths": "It has one cutoff for all clusters, so it trims the rim "
+            "of a wide clump before the dust around a narrow one.",
             "Fuzzy c-means, started from your clicks": "It trusts every spot, so the dust drags "
             "each centre however well it starts.",
         },
         explanation="""
             RCP gives each cluster a scale of its own. It needs a good start, which the clicks
             supply, and less than half noise, so that its medians measure the clumps.
+        """,
+    ),
+    Question(
+        name="14-verdict",
+        veils=2,
+        text="Close the case. Why does robust FCM, left to itself, miss Koronis?",
+        answer="The background sets a wide scale, at which numbers count for more than tightness",
+        wrong={
+            "The background pulls on its centre, until that centre has been dragged off it": "That "
+            "is true of fuzzy c-means. But under a fading rule, a centre on Koronis stayed there.",
+            "The background catches the random starts, so that none of them ever reaches it": (
+                "Five starts in 30 reached it, and were thrown away."
+            ),
+            "The background sets a narrow scale, at which most of its members are seen as noise": (
+                "Narrowing the scale was the cure. Which way did you move the slider?"
+            ),
+        },
+        explanation="""
+            The objective was guilty, and the median that set its scale was the reason.
         """,
     ),
 ]

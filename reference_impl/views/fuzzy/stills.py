@@ -1,4 +1,4 @@
-"""Still pictures for lessons 12 to 14: membership maps and images, and weight curves."""
+"""Still pictures for lessons 12 to 14: membership maps and images, weights and hills."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle
@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from numpy.typing import ArrayLike
 
+from reference_impl.algorithms.fuzzy.mountains import WIDER, hills
 from reference_impl.algorithms.geometry import squared_distances
 from reference_impl.algorithms.robust.losses import HUBER, TUKEY
 from reference_impl.inputs import Array
@@ -18,7 +19,7 @@ from reference_impl.views.fuzzy.alternation import AlternationView
 from reference_impl.views.fuzzy.maps import contours, places_on
 from reference_impl.views.picture import Picture, picture
 from reference_impl.views.plane import Framing
-from reference_impl.views.style import ALERT, DPI, MUTED, WIDTH, Look, add_key, color
+from reference_impl.views.style import ALERT, DPI, INK, MUTED, WIDTH, Look, add_key, color
 from reference_impl.views.view import view_of
 
 PLACE: Look = {"marker": "*", "ls": "", "ms": 11, "mfc": ALERT, "mec": "white", "mew": 0.6}
@@ -106,4 +107,35 @@ def show_weights(weights: Mapping[str, Callable[[Array], Array]], reach: float =
         for ax, ylabel in zip(shown.axes, ("weight", "influence: weight × distance"), strict=True):
             ax.set(xlabel="distance from the centre", ylabel=ylabel)
         add_key(shown.axes[0], dict(zip(curves, looks, strict=True)))
+    return shown
+
+
+def show_hills(points: Mapping[str, float], scale: float, flatten: str | None = None) -> Picture:
+    """A hill on each named point of a line, and their sum, or what is left after one flattening.
+
+    A hill falls to half its height at the distance `scale`. `flatten` names the peak to take away.
+    """
+    X, alpha = np.array([[x] for x in points.values()], float), np.log(2) / scale**2
+    x = np.linspace(X.min() - 3 * scale, X.max() + 3 * scale, 401)
+    each = hills(x[:, None], X, alpha, 2)
+    curves = {"a point's hill": each, "the potential": each.sum(axis=1)}
+    looks: list[Look] = [
+        {"color": MUTED, "ls": "-", "lw": 1.2},
+        {"color": color(0), "ls": "-", "lw": 2.2},
+    ]
+    if flatten is not None:
+        peak = np.array([[points[flatten]]], float)
+        wider = hills(peak, X, alpha, 2).sum() * hills(x[:, None], peak, alpha / WIDER**2, 2)[:, 0]
+        total = each.sum(axis=1)
+        left = np.maximum(total - wider, 0)
+        curves = {"the potential": total, "the hill subtracted": wider, "what is left": left}
+        looks = [looks[1], {"color": MUTED, "ls": "--"}, {"color": color(1), "ls": "-.", "lw": 2.2}]
+    with picture(f"Hills on a line: {'; '.join(curves)}", width=7, height=2.9) as shown:
+        (ax,) = shown.axes
+        for heights, look in zip(curves.values(), looks, strict=True):
+            ax.plot(x, heights, **look)
+        ax.plot(X, np.zeros(len(X)), "o", color=INK)
+        ax.set_xticks(X[:, 0], [f"{at:g}\n{name}" for name, at in points.items()])
+        ax.set(xlabel="position", ylabel="height")
+        add_key(ax, dict(zip(curves, looks, strict=True)))
     return shown

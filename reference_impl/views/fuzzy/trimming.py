@@ -23,7 +23,7 @@ class TrimmingView(AlternationView):
     methods = (fctp,)
     shows = "The kept points in colour and the trimmed ones hollow, beside the sorted errors"
     pull = "w uᵐ"
-    rejection = "beyond the cut"
+    rejection = "beyond the cutoff"
 
     def title(self, step: RecordedStep) -> str:
         return {
@@ -112,7 +112,7 @@ class TrimmingView(AlternationView):
         height = float(np.clip(step.limit, *self.span))
         return Place(
             question=f"Errors up to {num(step.limit)} are plausible. On the sorted errors, drag "
-            "the marker from the old cut to where the next one belongs.",
+            "the marker from the old cutoff to where the next one belongs.",
             panel=1,
             along_x=True,
             start=(step.keep, height),
@@ -145,7 +145,7 @@ class TrimmingView(AlternationView):
         J = change(before.objective, step.objective)
         if np.array_equal(step.weights, before.weights):
             return f"{text} They are the same points as last time. J {J}."
-        return f"{text} The rings mark {switched} that crossed the cut. J {J}{because}."
+        return f"{text} The rings mark {switched} that crossed the cutoff. J {J}{because}."
 
     def unfinished(self) -> str:
         if self.run.phases.count("recount") < ROUNDS:

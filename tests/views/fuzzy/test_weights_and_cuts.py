@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from reference_impl import fctp, rcp, robust_fcm
-from reference_impl.views.fuzzy.savings import savings, show_savings
+from reference_impl import Step, fctp, named, rcp, robust_fcm, traced
+from reference_impl.views.fuzzy.errors import show_errors, show_medians
+from reference_impl.views.fuzzy.savings import Savings, savings
 from reference_impl.views.view import view_of
 
 SIX, START = [0, 2, 5, 8, 10, 30], [[1], [9]]
@@ -55,11 +56,31 @@ def test_the_points_with_two_weights_are_those_inside_both_cutoffs():
 def test_a_new_centre_saves_the_fall_in_each_points_loss():
     # With a centre at 0 the errors are 1 and 9. One more at 3 makes them 1 / (1 + 1/4) and 0.
     saved = savings(np.array([[1.0], [3]]), np.array([[0.0]]), np.array([[3.0]]), s=2)
-    assert saved[:, 0] == pytest.approx([np.log(5 / 4.8), np.log(13 / 4)])
+    assert saved[:, 0] == pytest.approx([np.log2(5 / 4.8), np.log2(13 / 4)])
 
 
-def test_the_map_of_savings_stars_the_group_that_has_no_centre():
+@traced
+def one_more(X, held, init, s):
+    yield Step("start", centers=init)
+    yield Step("save", saved=savings(X, held, init, s)[:, 0])
+    yield Step("search", best=X[savings(X, held, X, s).sum(axis=0).argmax()])
+
+
+def test_the_captions_total_the_halvings_at_your_place_and_at_the_best():
+    # A centre on (4, 3) takes 1 + H from 26 to 1 for five points: 5 × 4.7. One on (4, 0) leaves
+    # them H = 1 / (1/25 + 1/9) = 6.6, which saves 5 × 1.77.
     X = np.repeat([[0.0, 0], [4, 3]], 5, axis=0)
-    (ax,) = show_savings(X, [[0, 0]], [1]).axes
-    (star,) = [line for line in ax.lines if line.get_marker() == "*"]
-    assert star.get_xydata()[0] == pytest.approx([4, 3], abs=0.1)
+    run = one_more(X, np.array([[0.0, 0]]), np.array([[4.0, 0]]), 1)
+    view = Savings(run)
+    assert "saves 9. It is the nearest centre for 5 points" in view.told(run[1])
+    assert "is (4, 3), which saves 24. Your centre saves 9." in view.told(run[2])
+
+
+def test_each_bar_is_as_tall_as_its_points_error():
+    (ax,) = show_errors(named([1, 2, 6], ["position"], "ABC"), [0, 4]).axes
+    assert [bar.get_height() for bar in ax.containers[0]] == pytest.approx([0.9, 2, 3.6])
+
+
+def test_each_strip_is_marked_with_its_median():
+    (ax,) = show_medians({"few": np.array([1, 2, 90]), "more": np.array([3, 4, 6, 7])}, "√H").axes
+    assert [text.get_text() for text in ax.texts] == ["median 2.000", "median 5.000"]
