@@ -120,19 +120,20 @@ QUESTIONS = [
     Question(
         name="00-kilograms",
         text="""
-            We write the same three masses in kilograms: 4.2 for Ada, 3.9 for Bo and 4.3 for Cy.
-            Nothing about the birds has changed. Who is nearer to Ada now?
+            Now write the masses in kilograms: 4.2 for Ada, 3.9 for Bo and 4.3 for Cy. The distance
+            from Ada to Bo becomes 0.3. What is the distance from Ada to Cy?
         """,
-        answer="Bo, by a long way",
+        answer=5.001,
         wrong={
-            "Cy, as before": "That would be so if both columns shrank together. Only the masses "
-            "have shrunk, so work out both distances again.",
-            "They are about equally near": "The masses are now close together, but the bills are "
-            "not. Cy's differs from Ada's by 5.",
+            0.1: "That would be so if both columns shrank together. The bills are still in "
+            "millimetres.",
+            5.1: "That adds the two differences. Square them first, and take the root of the sum.",
+            25.01: "That is the sum of the squares. Now take its square root.",
+            100.1: "That was the distance in grams. The difference in mass is now 0.1.",
         },
         explanation="""
-            To Bo it is √(0² + 0.3²) = 0.3, and to Cy it is √(5² + 0.1²) = 5.001. The differences
-            in mass have become so small that the bill decides alone.
+            It is √(5² + 0.1²) = 5.001, against 0.3 to Bo. Nothing about the birds has changed, yet
+            Bo is now the nearer, by a long way.
         """,
         veils=1,
     ),
@@ -153,5 +154,47 @@ QUESTIONS = [
             Masses differ by hundreds of grams, and bills by a few millimetres, so the distances are
             mass and almost nothing else. Press End in the player below to see it.
         """,
+    ),
+    Question(
+        name="00-fair-unit",
+        text="""
+            Bills typically lie 2 mm from their mean, and masses about 800 g from theirs. Invent a
+            unit of mass in which the masses typically lie 2 units from their mean. How many grams
+            is your unit?
+        """,
+        answer=400,
+        wrong={
+            800: "In that unit the masses would lie 1 unit from their mean. The bills lie 2 from "
+            "theirs.",
+            1600: "A larger unit makes the numbers smaller: 800 g would be only half a unit.",
+            1000: "In kilograms the masses lie only 0.8 from their mean, which is why the bill "
+            "decided.",
+        },
+        explanation="""
+            800 g is 2 units of 400 g. In that unit, a typical difference in mass adds as much to a
+            distance as a typical difference in the bill.
+        """,
+        within=1,
+    ),
+    Question(
+        name="00-wait",
+        text="""
+            The waits have a mean of 71 minutes, and a standard deviation of 13.6. In the first
+            player, the centre of the lower cluster ends at a standardised wait of −1.2. How many
+            minutes is that?
+        """,
+        answer=54.7,
+        wrong={
+            69.8: "A standardised value counts standard deviations, and not minutes. Multiply it "
+            "by 13.6 first.",
+            87.3: "The value is negative, so this wait is below the mean.",
+            16.3: "That is how far the wait lies below the mean. Take it from 71.",
+        },
+        explanation="""
+            71 − 1.2 × 13.6 = 54.7. To undo standardising, multiply by the standard deviation, and
+            add the mean.
+        """,
+        within=0.5,
+        veils=3,
     ),
 ]

@@ -269,7 +269,7 @@ EXERCISES = [
         hints=[
             "Loop over i. Each time round, find the distances from X[i] to every row of X.",
             "np.linalg.norm(X - X[i], axis=1) gives those n distances. Hand them to a_and_b.",
-            "Store (b - a) / max(a, b) in values[i], and yield. After the loop, yield the mean.",
+            "Store (b - a) / max(a, b) in values[i], and then yield the step.",
         ],
         explanation="""
             Each turn of the loop measures one point against all n, so the whole run takes n²
@@ -312,30 +312,6 @@ EXERCISES = [
             were in metres, and the index changed with the unit. The second took the nearest mean as
             the rival, though a wide cluster farther off may overlap more. That one cannot show with
             two clusters, where there is only one rival: test a score on at least three.
-        """,
-    ),
-    Judgement(
-        name="01-report",
-        points=[
-            "that scores under different metrics cannot be compared?",
-            "that leaving out 40% of the points raises the silhouette by itself?",
-            "that the silhouette favours round clusters, and is positive even without clusters?",
-            "what you would ask for, including evidence from outside these columns?",
-        ],
-        hints=[
-            "List everything that differs between the two numbers, besides the method.",
-            "Look again at the clients: what did the cosine distance, and calling points noise, "
-            "do to the score of the very same segments?",
-        ],
-        answer="""
-            The figures do not show it. They use different metrics, and our clients' segments went
-            from 0.29 to 0.48 on that change alone. The new score also covers only the easiest 60%
-            of the customers, and setting the hard ones aside raises a silhouette without improving
-            any cluster. I would ask for both methods to be scored with one metric on the same
-            points, with the share of noise and the silhouette plots. Even then the score rewards
-            round, separate groups, and structureless data can reach 0.4. So I would also ask
-            whether the groups differ in something that was not clustered, such as next month's
-            spending.
         """,
     ),
     ByHand(
@@ -396,6 +372,30 @@ EXERCISES = [
             with the same k.
         """,
     ),
+    Judgement(
+        name="01-report",
+        points=[
+            "that scores under different metrics cannot be compared?",
+            "that leaving out 40% of the points raises the silhouette by itself?",
+            "that the silhouette favours round clusters, and is positive even without clusters?",
+            "what you would ask for, including evidence from outside these columns?",
+        ],
+        hints=[
+            "List everything that differs between the two numbers, besides the method.",
+            "Look again at the clients: what did the cosine distance, and calling points noise, "
+            "do to the score of the very same segments?",
+        ],
+        answer="""
+            The figures do not show it. They use different metrics, and our clients' segments went
+            from 0.29 to 0.48 on that change alone. The new score also covers only the easiest 60%
+            of the customers, and setting the hard ones aside raises a silhouette without improving
+            any cluster. I would ask for both methods to be scored with one metric on the same
+            points, with the share of noise and the silhouette plots. Even then the score rewards
+            round, separate groups, and structureless data can reach 0.4. So I would also ask
+            whether the groups differ in something that was not clustered, such as next month's
+            spending.
+        """,
+    ),
 ]
 
 QUESTIONS = [
@@ -414,40 +414,41 @@ QUESTIONS = [
         explanation="(37,000 − 12,000) / 12,500 = 2: two standard deviations above the mean.",
     ),
     Question(
-        name="01-recall-always-answers",
+        name="01-recall-distance",
         text="""
-            Suppose that the clients were really all of one kind, and that we asked k-means for two
-            clusters. What would it return?
+            Two clients spend the same on four kinds of goods. They differ by 3,000 on fresh goods,
+            and by 4,000 on milk. What is the Euclidean distance between them?
         """,
-        answer="Two clusters, just as usual",
+        answer=5000,
         wrong={
-            "One cluster, with the other left empty": "Each centre keeps the points that are "
-            "nearest to it, and a single cloud can be shared between two centres.",
-            "A warning that it found no groups": "It has no test for that. In lesson 00 it cut two "
-            "clear groups into three or four without complaint.",
+            7000: "That adds the differences. Square them first, and take the root of the sum.",
+            25000000: "That is the squared distance. Now take its square root.",
+            3500: "That is the mean of the two differences. Use Pythagoras' theorem.",
         },
-        explanation="It returns as many clusters as we ask for. Judging them is left to us.",
+        explanation="""
+            √(3,000² + 4,000²) = 5,000. The other four columns each add 0. Most of this lesson's
+            scores are made from such distances.
+        """,
     ),
     Question(
         name="01-one-client",
-        veils=2,
         text="""
-            Here is a fourth proposal, which is of no use to anyone. One segment is the single
-            client who spends most, and the other is the remaining 439. In raw spending, the first
-            proposal scored 0.51. What will this one score?
+            Under the fourth proposal, take one of the 439 clients. Say that it is 20,000 from the
+            other 438 on average, and 100,000 from the biggest client. What is its silhouette?
         """,
-        answer="Well above 0.51",
+        answer=0.8,
         wrong={
-            "About 0, as a lone point scores 0": "The lone client does score 0, but it is only one "
-            "of the 440 values in the mean. Think about b for the other 439.",
-            "Below 0, as the big segment is so mixed": "A mixed segment makes a large. But s is "
-            "negative only if b is smaller still, and b is the distance to that one remote client.",
+            0: "Only the lone client is given 0. This one has both an a and a b.",
+            0.2: "That is a / b. The silhouette is what it lacks of 1.",
+            4: "That divides the gap by a. Divide by the larger of a and b.",
+            -0.8: "Its own segment is the nearer, so its silhouette is positive.",
         },
         explanation="""
-            For each of the other 439 clients, b is the distance to the one remote client, which is
-            usually several times a. So nearly every bar is long. The silhouette rewards separation,
-            and does not ask whether the segments are of a useful size.
+            The other segment has one member, so b is 100,000, and s = 1 − 20,000 / 100,000. Most of
+            the 439 are placed much like this one, so a proposal that is of no use to anyone will
+            beat all three analysts.
         """,
+        veils=3,
     ),
     Question(
         name="01-cut-in-two",
@@ -470,23 +471,122 @@ QUESTIONS = [
         """,
     ),
     Question(
-        name="01-moons",
-        veils=3,
+        name="01-renamed",
         text="""
-            Think of a point at the inner tip of one true moon, where it reaches into the hollow of
-            the other. What is its silhouette?
+            One analyst labels five clients 0, 0, 1, 1, 2. Which of these labellings of the same
+            five clients agrees with it best?
         """,
-        answer="Negative: the other moon is nearer on average",
+        answer="2, 2, 0, 0, 1",
         wrong={
-            "Near 1: its closest neighbours are all in its own moon": "They are, but a averages "
-            "over the whole moon, including its far end.",
-            "Positive: a point in its true group always is": "The formula knows nothing about true "
-            "groups. It only compares two mean distances.",
+            "0, 0, 1, 1, 1": "Four of the five labels match, but the last client has lost its own "
+            "cluster. Another choice changes no group at all.",
+            "0, 1, 1, 2, 2": "Three labels match, but the first two clients have been parted, and "
+            "so have the next two.",
+            "2, 1, 1, 0, 0": "The groups have the right sizes, but not the right members. Who is "
+            "with the first client?",
         },
         explanation="""
-            Its own moon stretches away from it, while the other moon curls round it. So a is larger
-            than b, although the point is exactly where it belongs.
+            No label matches, yet the three groups are exactly the same. A cluster's number is only
+            a name, so we cannot measure agreement by counting equal labels.
         """,
+    ),
+    Question(
+        name="01-both",
+        text="""
+            How many of those seven pairs share a cluster as well as a village?
+        """,
+        answer=4,
+        wrong={
+            6: "Six pairs share a cluster, but AC and BC do not share a village.",
+            5: "Five houses are with their own village. We are counting pairs, and not houses.",
+            3: "The east has three such pairs. There is one in the west too.",
+        },
+        explanation="""
+            They are AB, DE, DF and EF. The three pairs that include C have been parted.
+        """,
+        veils=2,
+    ),
+    Question(
+        name="01-back-an-analyst",
+        text="""
+            Of the 440 clients, 142 are shops, and shops tend to buy more detergents and paper than
+            the rest. Look again at the lesson's first picture. Which proposal will have the highest
+            ARI against the channels?
+        """,
+        answer="Logarithms",
+        wrong={
+            "Raw": "Its border is nearly upright, so it divides the clients by fresh goods, and "
+            "not by detergents.",
+            "Standardised": "It does pick out big buyers of detergents, but only 45 of them. Most "
+            "of the shops stay with the cafés.",
+        },
+        explanation="""
+            Two of the proposals divide the clients by detergents. Only the third analyst's has a
+            segment that is large enough to hold most of the shops.
+        """,
+        veils=2,
+    ),
+    Question(
+        name="01-expected",
+        text="""
+            Of the 440 clients, 142 are shops. One of the third analyst's segments has 189 clients.
+            If segments told us nothing about channels, how many shops would you expect in it, to
+            the nearest whole number?
+        """,
+        answer=61,
+        wrong={
+            71: "That is half of the shops, but this segment holds less than half of the clients.",
+            94.5: "That would be so if half of all the clients were shops. Their share is 142 / "
+            "440.",
+            81: "That is the number to expect in the other segment, of 251 clients.",
+        },
+        explanation="""
+            189 × 142 / 440 = 61: the row total times the column total, over the number of clients.
+            The segment really holds 135 shops, which is 2.2 times as many.
+        """,
+        within=0.6,
+    ),
+    Question(
+        name="01-shuffles",
+        veils=2,
+        text="""
+            We shuffle the cluster labels among 40 clients, which destroys any link with their
+            channels. What MI do the shuffled labels typically get?
+        """,
+        answer="Above 0, and more with more clusters",
+        wrong={
+            "Exactly 0, however many clusters there are": "MI is 0 only if every cell holds "
+            "exactly its expected count, and a shuffle is hardly ever that even.",
+            "Above 0 or below it, equally often": "A single cell can add a negative amount, but "
+            "the sum is never below 0. So the accidents cannot cancel out.",
+            "Above 0, but less with more clusters": "More clusters are smaller ones, and a cluster "
+            "of two or three is often all of one channel by accident.",
+        },
+        explanation="""
+            Any unevenness in the table counts as information, whatever caused it. The smaller the
+            clusters, the more uneven luck alone makes them.
+        """,
+    ),
+    Question(
+        name="01-moons",
+        text="""
+            Take the upper of the two true moons, and judge a and b by eye for the points at its two
+            tips. Which of them has a negative silhouette?
+        """,
+        answer="The right tip only",
+        wrong={
+            "The left tip only": "The left tip is far from much of its own moon, but it is "
+            "farther still from the other moon.",
+            "Both of the tips": "The two tips have about the same a. Is the other moon equally "
+            "near to both?",
+            "Neither of the tips": "Each tip's closest neighbours are in its own moon. But a "
+            "averages over the whole moon, including its far end.",
+        },
+        explanation="""
+            From the right tip, its own moon stretches away, while the other moon curls round it. So
+            a is larger than b, although the point is exactly where it belongs.
+        """,
+        veils=3,
     ),
     Question(
         name="01-no-clusters",
@@ -510,42 +610,20 @@ QUESTIONS = [
         """,
     ),
     Question(
-        name="01-renamed",
+        name="01-cosine",
         text="""
-            One analyst labels four clients 0, 0, 1, 1. Another labels the same four 1, 1, 0, 0. How
-            far do their clusterings agree?
+            Two of the four groups in the two pairs lie round (4, 4) and (8, 8). What is the cosine
+            distance between those two places?
         """,
-        answer="Completely",
+        answer=0,
         wrong={
-            "Not at all": "No label matches, but a cluster's number is only a name. Ask instead "
-            "which clients each analyst has put together.",
-            "No better than luck": "Both put the first two together, the last two together, and no "
-            "other pair. Luck would seldom do that.",
+            1: "That is the cosine of the angle. The distance is 1 minus the cosine.",
+            5.66: "That is the Euclidean distance. The cosine distance depends only on the angle.",
+            0.29: "Each is at 45° to the axis. We want the angle between the two of them.",
         },
         explanation="""
-            They have made the same two groups, and numbered them differently. So we cannot measure
-            agreement by counting equal labels.
+            They lie in the same direction from the origin, so the angle is 0, and 1 − cos 0° = 0.
         """,
-    ),
-    Question(
-        name="01-shuffles",
-        veils=2,
-        text="""
-            We shuffle the cluster labels among 40 clients, which destroys any link with their
-            channels. What MI do the shuffled labels typically get?
-        """,
-        answer="Above 0, and more with more clusters",
-        wrong={
-            "Exactly 0, however many clusters there are": "MI is 0 only if every cell holds "
-            "exactly its expected count, and a shuffle is hardly ever that even.",
-            "Above 0 or below it, equally often": "A single cell can add a negative amount, but "
-            "the sum is never below 0. So the accidents cannot cancel out.",
-            "Above 0, but less with more clusters": "More clusters are smaller ones, and a cluster "
-            "of two or three is often all of one channel by accident.",
-        },
-        explanation="""
-            Any unevenness in the table counts as information, whatever caused it. The smaller the
-            clusters, the more uneven luck alone makes them.
-        """,
+        veils=1,
     ),
 ]

@@ -378,16 +378,16 @@ QUESTIONS = [
         name="02-first-move",
         text="""
             Both centres start in the upper cloud. A centre only ever moves to the mean of its own
-            points. Can either of them reach the lower cloud?
+            points. Where will the two centres be when the run ends?
         """,
-        answer="Yes: the lower cloud must join one, and will pull it down",
+        answer="One in each cloud",
         wrong={
-            "No: the lower cloud is too far away to join either centre": "No point is ever too "
-            "far. Every point joins its nearest centre, however distant that is.",
-            "No: each stays put, as the crowd around it holds it in place": "Near points pull no "
-            "harder than far ones. In a mean, every member counts the same.",
-            "Yes: both will move down, towards the middle of all the data": "Each point pulls only "
-            "on its own centre, so the two centres feel different pulls.",
+            "Both in the upper cloud": "The lower cloud must join one of them, however far away "
+            "it is. And in a mean, far members count as much as near ones.",
+            "Both between the clouds": "Each point pulls only on its own centre, so the two "
+            "centres feel different pulls.",
+            "One in the upper cloud, one between": "That is so after the first update. But which "
+            "centre is then nearer to the points of the upper cloud?",
         },
         explanation="""
             The whole lower cloud joins centre 0, which is far from it but less far than centre 1.
@@ -397,79 +397,104 @@ QUESTIONS = [
     ),
     Question(
         name="02-why-it-stops",
-        text="Which of these have we just proved about a run of k-means?",
-        answer="It stops, though perhaps not at the lowest J",
+        text="""
+            We note J after each update of a run of k-means. Which of these lists could we get?
+        """,
+        answer="90, 41, 40, and then the run stops",
         wrong={
-            "It stops, and always at the lowest possible J": "We showed that J never rises. A path "
-            "that only goes downhill can still end in a shallow dip.",
-            "J keeps falling, but the run may go on for ever": "That can happen to a falling "
-            "number in general. Here J is fixed by the grouping, and the groupings run out.",
-            "It stops at the same place from every start": "Nothing in the argument compares one "
-            "start with another. It follows a single run.",
+            "90, 41, 44, 38, and then the run stops": "Neither step can raise J, not even for one "
+            "round.",
+            "90, 41, 41, 38, and then the run stops": "If J is unchanged, no centre has moved. By "
+            "fact 2, that round is the last.",
+            "90, 45, 22.5, and so on, halving for ever": "Each of those values would need a new "
+            "grouping, and by fact 3 the groupings run out.",
         },
         explanation="""
-            Each round that changes anything leads to a grouping with a lower J, and there are only
-            so many groupings. The argument says nothing about the groupings that the run never
-            visits, and one of those may be better. The second sitting begins with such a case.
+            J falls in every round until the run stops. That is all that we have proved. The
+            argument says nothing about the groupings that the run never visits, and one of those
+            may have a lower J. The second sitting begins with such a case.
         """,
     ),
     Question(
         name="02-stuck",
-        veils=1,
         text="""
-            The run on the left has stopped, although the other shows that a lower J is possible.
-            If we made it go on for a thousand more rounds, what would happen to its J?
+            The run on the left has stopped at J = 206. We make one change, and then let it go on.
+            Which change could bring it down to 158?
         """,
-        answer="Nothing: it would stay exactly where it is",
+        answer="Move one centre somewhere else",
         wrong={
-            "Lower it slowly, until it matches the other run": "Nothing in a round is random. The "
-            "same clusters give the same means, and the same means give the same clusters.",
-            "Raise it for a while, and then lower it further": "That is what an escape would take, "
-            "but neither step can ever raise J.",
+            "Allow it a thousand more rounds": "Nothing in a round is random. The same clusters "
+            "give the same means, and the same means give the same clusters.",
+            "Shuffle the rows of the table": "A point's nearest centre does not depend on the "
+            "order of the rows, and nor does a mean.",
+            "Swap the places of two centres": "That only swaps the numbers of two clusters. The "
+            "same three places have centres on them.",
         },
         explanation="""
             Once a round changes nothing, every later round is an exact repeat of it. More rounds
-            cannot help. Only another start can.
+            cannot help. Only another start can, and moving a centre makes one.
         """,
+        veils=1,
     ),
     Question(
         name="02-moons",
-        veils=3,
         text="""
-            With k = 2, k-means cuts straight across these two moons. Suppose that we try a million
-            starts, and keep the run with the lowest J. What do we get?
+            These two clusters have J = 122. Now take the two true moons as the clusters, each with
+            a centre at its mean. Picture the lines from the points to those centres. What is J?
         """,
-        answer="A straight cut, much as before",
+        answer="About 180",
         wrong={
-            "The two moons, from a lucky start": "Luck decides only where the two centres end up. "
-            "Think about the shape of the border between any two centres.",
-            "A border that is curved, but not enough": "Each point joins the nearer of two "
-            "centres, and the places that are equally near to both form a straight line.",
+            "About 20": "The moons are thin, but J measures to a centre, and not to the curve. A "
+            "moon's mean lies in its hollow.",
+            "About 70": "That would need the lines to be shorter than they are now. How far are a "
+            "moon's two tips from its mean?",
+            "About 120": "The two centres move closer together, while each takes on a tip that is "
+            "nearer to the other.",
         },
         explanation="""
-            The border between two cells is always straight, and no straight line parts the moons.
-            Besides, the cut has a lower J than the true moons, as the next picture shows. A better
-            search cannot help when the thing that it searches for is wrong.
+            It is 182. Each moon's inner tip is nearer to the other moon's mean than to its own, so
+            the true moons cost more than the cut. A million restarts would still prefer the cut.
         """,
+        veils=3,
     ),
     Question(
         name="02-choose-k",
-        veils=2,
         text="""
-            We run k-means on the geyser with every k from 1 to 8, with many restarts each. Which k
-            gives the lowest J?
+            On the geyser's 272 eruptions, the lowest J is 544 with one centre, and 80 with two.
+            What is the lowest J with 272 centres?
         """,
-        answer="8, the largest that we try",
+        answer=0,
         wrong={
-            "2, as there are two clouds": "Two is the sensible answer, but J does not measure "
-            "sense. Would a third centre leave any point farther from its nearest centre?",
-            "1, since each centre adds to J": "J has one term for each point, and none for a "
-            "centre. Extra centres cost nothing.",
+            272: "J has one term for each point, and none for a centre. Extra centres cost "
+            "nothing.",
+            2: "That shares 544 among 272 centres. Where would you put the centres?",
+            80: "Two is the sensible number, but J does not measure sense. A third centre already "
+            "lowers it.",
         },
         explanation="""
-            Take the best run with k centres, and put one more centre on a point that has none on
-            it. That point's d² falls to 0, and no other point's rises. So the best J falls each
-            time that k rises, and reaches 0 when every point has a centre of its own.
+            Put a centre on every point, and every d² is 0. On the way there, each new centre can be
+            put on a point that has none, which lowers J. So choosing the k with the lowest J always
+            chooses the largest k on offer.
         """,
+        veils=2,
+    ),
+    Question(
+        name="02-batch",
+        text="""
+            That centre is now at 11, and has been given 12 points. The next batch brings it 4 more,
+            with mean 19. Where does it go?
+        """,
+        answer=13,
+        wrong={
+            15: "That is halfway, which would let 4 newcomers count for as much as 12 old points.",
+            19: "That forgets the old points. The centre stays at the mean of all that it has "
+            "been given.",
+            13.67: "The newcomers' share is 4 of all 16 points, and not 4 of the old 12.",
+        },
+        explanation="""
+            It moves 4/16 of the way from 11 to 19. That is the weighted mean of 11 and 19, with
+            weights 12 and 4.
+        """,
+        within=0.04,
     ),
 ]

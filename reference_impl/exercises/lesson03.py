@@ -408,54 +408,71 @@ QUESTIONS = [
     Question(
         name="03-recall-stray",
         text="""
-            One earthquake strikes in mid-ocean, 3,000 km from any other. What can k-means do with
-            it?
+            In a run of k-means, one earthquake is 30 km from its centre. Another, in mid-ocean, is
+            3,000 km from its centre. How many times as much does the second add to J?
         """,
-        answer="It must put it in a cluster, perhaps one of its own",
+        answer=10000,
         wrong={
-            "It leaves it out, since no centre is near enough": "The assignment step has no limit "
-            "on distance. Every point goes to its nearest centre, however far that is.",
-            "It labels it, but gives it no say in where the centre goes": "A centre is the mean of "
-            "all its points, and a distant one pulls it a long way.",
+            100: "That is the ratio of the distances. J adds up their squares.",
+            0: "k-means leaves no point out. Every point joins its nearest centre, however far "
+            "that is.",
+            1: "Each point has one term in J, but the terms are not equal.",
         },
         explanation="""
-            k-means gives every point a cluster. Many earthquakes belong to no swarm, so we need a
-            method that can answer "none".
+            3,000² / 30² = 10,000. So k-means spends its centres on strays. Many earthquakes belong
+            to no swarm, and we need a method that can answer "none".
         """,
     ),
     Question(
         name="03-recall-ari",
         text="""
-            One method labels four points 0, 0, 1, 1. Another labels the same points 1, 1, 0, 0.
-            What is the adjusted Rand index between them?
+            Two groupings have 8 pairs of points that are together in both. Luck would give 2 such
+            pairs, and the ceiling is 10. What is their adjusted Rand index?
         """,
-        answer=1,
+        answer=0.75,
         wrong={
-            0: "No label matches, but the index looks only at which pairs of points are together.",
-            -1: "The numbers are swapped, but they are only names. Which pairs are together?",
-            0.5: "Both methods put the same two pairs together, and keep the same four apart.",
+            0.8: "That is 8 / 10, which makes no allowance for luck.",
+            0.6: "Luck's share must come off the ceiling too.",
+            4: "That compares the count with luck alone. Measure the way from luck to the ceiling.",
         },
         explanation="""
-            The groups are the same, and only their numbers differ. Identical groupings score 1,
-            and unrelated ones about 0.
+            (8 − 2) / (10 − 2): three quarters of the way from luck to the ceiling. Identical
+            groupings score 1, and unrelated ones about 0.
         """,
+    ),
+    Question(
+        name="03-neighbours",
+        text="""
+            With θ = 1.5, how many neighbours has D, which is at (1, 1)?
+        """,
+        answer=4,
+        wrong={
+            2: "B and C are 1 away. A diagonal step is only √2 = 1.41 long, so it is an edge too.",
+            3: "A, B and C are three. There is also a diagonal step away from them.",
+            5: "F is √5 = 2.24 away, which is too far. And D is not its own neighbour.",
+        },
+        explanation="""
+            B and C are 1 away, and A and E are √2 = 1.41 away. The rest are farther than 1.5.
+        """,
+        veils=2,
     ),
     Question(
         name="03-width",
         text="""
-            We join earthquakes that are at most θ = 7 km apart. How far apart can two earthquakes
-            of one component be?
+            We join earthquakes that are at most θ = 7 km apart, and find a component of five
+            events. How far apart, in km, can two of those five be at most?
         """,
-        answer="Any distance at all",
+        answer=28,
         wrong={
-            "7 km at most": "That limits one edge. A component holds all that you can walk to, "
-            "along as many edges as you like.",
-            "14 km at most": "That would hold if every point were within 7 km of one centre. But "
-            "there is no centre, and each point passes the label on.",
+            7: "That limits one edge. A component holds all that you can walk to, along as many "
+            "edges as you like.",
+            14: "That would hold if every point were within 7 km of one centre. But there is no "
+            "centre, and each point passes the label on.",
+            35: "Five events in a row have only four steps between them.",
         },
         explanation="""
-            θ limits the length of a step, and not the length of the walk. A hundred events in a
-            row, 7 km apart, make one component nearly 700 km long.
+            Five events in a row are four steps of 7 km from end to end. So θ limits the length of a
+            step, and not the width of a cluster, which can grow with every event.
         """,
     ),
     Question(
@@ -480,6 +497,26 @@ QUESTIONS = [
         """,
     ),
     Question(
+        name="03-dry-bridge",
+        text="""
+            The bridge is under water, and the blobs are two islands. Each point in the middle of
+            the bridge has two other points within ε. We lower the sea by lowering min_samples. What
+            is the largest value at which those points are dry land?
+        """,
+        answer=3,
+        wrong={
+            2: "They are dry at 2, but also at a larger value. A point's disc holds the point "
+            "itself.",
+            4: "Their discs hold only three points, which is too few for a crowd of 4.",
+            1: "At 1 every point is dry. The bridge comes out of the water before that.",
+        },
+        explanation="""
+            Each disc holds 3 points, so those points are core once min_samples is 3. The two
+            islands are then one again.
+        """,
+        veils=1,
+    ),
+    Question(
         name="03-read-the-plot",
         text="""
             With min_samples = 4, six points have the k-distances 2, 2, 3, 5, 6 and 9. We run
@@ -501,40 +538,42 @@ QUESTIONS = [
     ),
     Question(
         name="03-large-quakes",
-        veils=2,
         text="""
-            The world map ringed the 85 events of magnitude 4.5 or more, which are the week's
-            strongest. Where has DBSCAN put most of them?
+            There were 85 events of magnitude 4.5 or more. A cluster needs 8 events within 7 km.
+            About how many of the 85 are in clusters?
         """,
-        answer="In the noise",
+        answer="10 to 20",
         wrong={
-            "At the cores of the three largest swarms": "Look at the top magnitudes in the table. "
-            "DBSCAN was given only places, and knows nothing of strength.",
-            "Each in a cluster with its own aftershocks": "That needs 8 recorded events close "
-            "together. Far from the instruments, the small aftershocks are not in the list.",
+            "0 to 5": "Most of the rings do stand alone. But some lie on top of each other, as "
+            "they do in Taiwan.",
+            "30 to 40": "That is their share if they are like the other events. Are the rings "
+            "where the map is crowded?",
+            "70 to 80": "That would need most of them to have aftershocks in the list. Far from "
+            "the instruments, the small aftershocks go unrecorded.",
         },
         explanation="""
-            Most strong events of the week stand alone in this list, so they have too few
-            neighbours to be core, and no core point reaches them.
+            Only 13 are. Most strong events of the week stand alone in this list, so they have too
+            few neighbours to be core, and no core point reaches them.
         """,
+        veils=2,
     ),
     Question(
         name="03-two-densities",
-        veils=2,
         text="""
-            We raise eps from 7 km to 100 km, so that Alaska's events can reach each other. What
-            happens to the swarms of California and Nevada?
+            We want sea level to be 200 times lower than it is with eps = 7 km, and we keep
+            min_samples at 8. What must eps be, to the nearest km?
         """,
-        answer="They fuse into one cluster",
+        answer=99,
         wrong={
-            "They stay apart, and each gains a wider rim": "That would hold if the land between "
-            "them were empty. At 100 km, the scattered events there become core points too.",
-            "They turn to noise, being narrower than eps": "A larger disc holds at least as many "
-            "points, so a core point stays core however large eps grows.",
+            1400: "Sea level depends on the area of the disc, which grows as the square of eps.",
+            0.5: "A smaller disc with 8 events in it is more crowded, so that raises the sea.",
+            14: "That is √200, the factor by which eps must grow. Multiply 7 km by it.",
         },
         explanation="""
-            There is only one ε for the whole map. A radius that makes Alaska's scattered events
-            core does the same for California's, and they link all the swarms together.
+            The disc needs 200 times the area, so √200 = 14.1 times the radius. Below we try 100 km.
+            There is only one sea for the whole map, so look at California too.
         """,
+        within=1.1,
+        veils=1,
     ),
 ]

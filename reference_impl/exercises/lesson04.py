@@ -412,15 +412,16 @@ QUESTIONS = [
     Question(
         name="04-recall-raise",
         text="""
-            Two core points are in one DBSCAN cluster. We raise eps, and keep min_samples as it is.
-            Can they end in different clusters?
+            With eps = 5, DBSCAN finds 3 clusters among 20 points, and every point is core. We raise
+            eps to 8, and keep min_samples as it is. What is the greatest number of clusters that it
+            might now find?
         """,
-        answer="No, whatever the data",
+        answer=3,
         wrong={
-            "Yes, if a new cluster forms between them": "New core points can only add paths. The "
-            "old path between the two is still there.",
-            "Yes, if one of them stops being core": "A larger disc holds at least as many points, "
-            "so a core point stays core.",
+            1: "They may all join, but they need not. The gaps between them could be wider than 8.",
+            2: "Nothing says that any two of them are within 8 of each other.",
+            4: "A fourth would have to split off from one of the three. Can a larger eps remove "
+            "an edge, or a core point?",
         },
         explanation="""
             Every core point stays core, and every edge stays an edge. So as eps rises, groups of
@@ -445,80 +446,183 @@ QUESTIONS = [
         """,
     ),
     Question(
-        name="04-which-first",
-        veils=2,
+        name="04-three-groups",
         text="""
-            Aguanga and Idyllwild are tight and close together. The Borrego Springs events are
-            strung out thinly. As ε rises, which happens first?
+            Step on, and watch the three groups. At what ε, in km, does Aguanga join Idyllwild? The
+            picture's title gives ε.
         """,
-        answer="Aguanga joins Idyllwild",
+        answer=7.58,
         wrong={
-            "Borrego Springs becomes one piece": "Its events are thinly spread, so they have large "
-            "core distances, and ρ is never less than those.",
-            "They happen at the same ε, so that one cut shows all three": "Nothing ties the gap "
-            "between two tight groups to the spacing within a loose one.",
+            7: "At 7 km they are still two pieces, as they were in lesson 03. Step on.",
+            8: "They are one piece by then. Find the step at which two large pieces join.",
+            20: "That is the distance between their middles. Their nearest core points are much "
+            "closer.",
         },
         explanation="""
-            The gap between the two tight groups closes while the loose group is still in scraps.
-            So no horizontal cut of the tree shows all three whole.
+            They join at step 173, where ε is 7.58 km. Look at the string at that step: it is still
+            in two pieces, with events round them that are not yet core.
         """,
+        within=0.035,
+        veils=1,
+    ),
+    Question(
+        name="04-prim-plain",
+        text="""
+            Start Prim's algorithm from G (9, 6), with plain distances. It adds F (9, 2), and then E
+            (7, 2). The others are A (0, 0), B (0, 1), C (2, 1), D (2, 2) and H (2, 8). How long is
+            the next edge?
+        """,
+        answer=5,
+        wrong={
+            1: "That is the shortest edge anywhere. The next edge must have one end in the tree.",
+            4.47: "That edge joins E to G, which are both in the tree already.",
+            7.28: "That is the edge from G to H. The edge may leave from any point of the tree, "
+            "and not only from the first.",
+        },
+        explanation="""
+            The shortest edge out is from E to D. The three edges so far have the lengths 4, 2 and
+            5: Prim's algorithm finds the same edges as the rising threshold, but in another order.
+        """,
+    ),
+    Question(
+        name="04-branches",
+        text="""
+            Go through the other five breaks in the same way. How many branches are there in all,
+            counting the root?
+        """,
+        answer=5,
+        wrong={
+            6: "When G leaves EFG, there is only one large side. So EF is not a new branch: it is "
+            "#2, carrying on.",
+            3: "Look at the break of ABCD. Each of its sides has 2 points, which is enough to be "
+            "large.",
+            4: "The root counts too, and a split always makes at least two children.",
+            7: "A new branch is born only at a break with two large sides. Only two of the breaks "
+            "have them.",
+        },
+        explanation="""
+            Only one more break has two large sides. It ends #1, and gives birth to #3 (AB) and #4
+            (CD).
+        """,
+        veils=1,
     ),
     Question(
         name="04-lambda",
         text="""
-            One group of 10 events holds together while ε falls from 2 km to 1 km. Another holds
-            together while ε falls from 100 km to 99 km. By how much does λ rise during the life of
-            the first group?
+            One group holds together while ε falls from 2 km to 1 km, and another while it falls
+            from 11 km to 10 km. Work out how far λ rises for each. How many times as large is the
+            first rise as the second?
         """,
-        answer=0.5,
+        answer=55,
         wrong={
-            1: "That is the fall in ε. Turn each radius into λ = 1 / ε before you subtract.",
-            5: "That adds up the rise over all 10 events. We asked for the rise itself.",
-            -0.5: "λ rises as ε falls: it goes from 1/2 to 1/1.",
+            1: "The two falls in ε are equal. Turn each radius into λ = 1 / ε before you subtract.",
+            10: "That compares λ at the ends of the two lives. We want the rise during each life.",
+            0.5: "That is the first rise alone. Divide it by the second, which is 1/10 − 1/11.",
         },
         explanation="""
-            It lasts from λ = 1/2 to λ = 1. The other lasts from 1/100 to 1/99, a rise of only
-            0.0001. The first group has survived a halving of the radius, and the second a change
-            of 1%, so λ is right to tell them apart.
+            The first rise is 1 − 1/2 = 0.5. The second is 1/10 − 1/11 = 1/110. So in λ, the first
+            group lasts 55 times as long.
         """,
+        within=0.6,
+    ),
+    Question(
+        name="04-area",
+        text="""
+            Branch #1 is born at λ = 0.2 with four points, and splits in two at λ = 0.5. What is its
+            stability?
+        """,
+        answer=1.2,
+        wrong={
+            0.3: "That is the stay of one point. Add up the stays of all four.",
+            2: "A stay is counted from the branch's birth at 0.2, and not from 0.",
+            3.2: "The points last until λ = 1, but after 0.5 their stay counts for the children.",
+            12: "That measures the stays in ε, from 5 to 2. Use λ.",
+        },
+        explanation="""
+            Its icicle is a rectangle, 4 wide and 0.3 long. Step the player on to 19, to see its two
+            children.
+        """,
+        veils=1,
+    ),
+    Question(
+        name="04-select",
+        text="""
+            Choose among branches #1 to #4 in the table above. What is the greatest total stability
+            that the rules allow?
+        """,
+        answer=2.65,
+        wrong={
+            1.85: "That is #1 with #2. Branch #1 is the largest single branch, but what do its "
+            "two children make together?",
+            3.85: "That takes all four. The points A to D would then be in two clusters each.",
+            2: "That is right for the points A to D. Branch #2 shares no point with them, so it "
+            "can be added.",
+            2.85: "Branch #1 cannot be selected together with either of its children.",
+        },
+        explanation="""
+            For A to D we can have either #1, with 1.2, or both #3 and #4, with 2. Nothing competes
+            with #2. So the best total is 2 + 0.65.
+        """,
+        veils=1,
     ),
     Question(
         name="04-early-leaver",
-        veils=1,
         text="""
-            G fell out of branch #2 at λ = 0.25, long before that branch ended. Branch #2 is
-            selected. H fell out of the root. Which of them are noise?
+            G fell out of branch #2 at λ = 0.25, long before that branch ended. H fell out of the
+            root. We have selected #2, #3 and #4. Which of G and H would you expect to be noise?
         """,
         answer="H alone",
         wrong={
-            "G and H": "Falling out ends a point's share of the area. But G was in branch #2 when "
-            "it was born, and that is the group that was selected.",
+            "Both": "Falling out ends a point's share of the area. But G was in branch #2 when it "
+            "was born, and that is the group that was selected.",
+            "G alone": "G was in a selected branch for a while. Was H ever in one?",
             "Neither": "H left before any selected branch was born, so it was never in one. "
             "HDBSCAN does not hand such points to the nearest cluster.",
         },
         explanation="""
-            A selected branch gives its label to every point that it had at birth. A point is noise
-            only if it fell out above every selected branch.
+            G was in a selected branch when that branch was born, and so it keeps the label. H was
+            never in one.
+        """,
+        veils=1,
+    ),
+    Question(
+        name="04-rivals",
+        text="""
+            A branch with stability 1.5 splits into two leaves: a tight swarm with stability 100,
+            and a thin group with stability 2. It is a child of the root. What is selected?
+        """,
+        answer="Both of the leaves",
+        wrong={
+            "The swarm alone": "The thin group has far less area, but the two share no point. "
+            "Nothing is gained by leaving it out.",
+            "The parent alone": "The parent's 1.5 is held against its children's total, which is "
+            "102.",
+            "The swarm and the parent": "A branch cannot be selected together with its own "
+            "descendant.",
+        },
+        explanation="""
+            A branch competes only with its own descendants, and with the branches from which it
+            descends. A thin group never has to beat a swarm somewhere else.
         """,
     ),
     Question(
-        name="04-one-cloud",
-        veils=2,
+        name="04-too-large",
         text="""
-            We give HDBSCAN 300 points from a single round cloud, densest in the middle, with
-            min_cluster_size = 15. Which of these is it unable to report?
+            At 50, two clusters are left: the 50 events off Kodiak, and central Alaska, which has
+            over 200. Central Alaska has no break with two sides of 55 or more. How many clusters
+            will there be with min_cluster_size = 55?
         """,
-        answer="One cluster",
+        answer=0,
         wrong={
-            "Two clusters": "A chance dip in the middle can split the root into two branches, and "
-            "then both are selected.",
-            "No cluster at all": "If the root never splits into two large pieces, there is nothing "
-            "to select, and every point is noise.",
+            1: "Kodiak's events now merely fall out, so central Alaska is never born as a child. "
+            "Which branch is it, and may that be selected?",
+            2: "Kodiak has only 50 events, so it is no longer large enough to be a branch.",
+            3: "A larger min_cluster_size can only remove splits from the tree.",
         },
         explanation="""
-            The root may not be selected. If it splits, it has at least two children, and each
-            yields at least one cluster. If it does not, there is none. So the one true answer is
-            the one that cannot be given.
+            Kodiak is too small to be a branch, so the root never splits, and the root may not be
+            selected. Move the slider to see it.
         """,
+        veils=1,
     ),
 ]

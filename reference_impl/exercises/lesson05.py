@@ -253,40 +253,6 @@ EXERCISES = [
             over the whole, a share between 0 and 1. With k clusters, the total is at most k.
         """,
     ),
-    Code(
-        name="05-mutual",
-        answer=mutual_graph,
-        cases=points_to_link,
-        drawn=lambda rng, n: (rng.normal(size=(n, 3)), n // 2),
-        hints=[
-            "First build a matrix whose row i marks the m points that i chooses. Use np.argsort.",
-            "A point is at distance 0 from itself, and must not choose itself.",
-            "Entry (j, i) of that matrix is entry (i, j) of its transpose. You need both to be 1.",
-        ],
-        mistakes=[
-            *_linked(
-                lambda C: C, "This is not symmetric: i may choose j while j does not choose i."
-            ),
-            *_linked(
-                lambda C: np.maximum(C, C.T),
-                "This links a pair if either chooses the other. Both must.",
-            ),
-            Mistake(
-                lambda X, m: _choices(X, m, first=1) * _choices(X, m, first=1).T,
-                "A point with a twin need not come first in its own row. Leave it out by number.",
-            ),
-            Mistake(
-                lambda X, m: _choices(X, m) * _choices(X, m).T,
-                "Each point has chosen itself. Leave it out, and take m others.",
-            ),
-        ],
-        explanation="""
-            The product with the transpose keeps an edge only if it was chosen from both ends. An
-            outlier chooses neighbours, but none chooses it back, so it is left with no edge and
-            `spectral` calls it noise. The same goes for thin bridges between groups. The price is
-            a graph that falls apart more easily, so m must be larger than usual.
-        """,
-    ),
     ByHand(
         name="05-chain",
         answer={"middle row of L": [-2, 4, -2], "eigenvalue of f": 2, "eigenvalue of g": 6},
@@ -358,6 +324,40 @@ EXERCISES = [
             those are exactly the ones that tell the pieces apart, and the next ones only describe
             variation inside a piece. Some notes do say "the k smallest non-zero eigenvalues":
             beware. It also scaled the columns, which had length 1 already, in place of the rows.
+        """,
+    ),
+    Code(
+        name="05-mutual",
+        answer=mutual_graph,
+        cases=points_to_link,
+        drawn=lambda rng, n: (rng.normal(size=(n, 3)), n // 2),
+        hints=[
+            "First build a matrix whose row i marks the m points that i chooses. Use np.argsort.",
+            "A point is at distance 0 from itself, and must not choose itself.",
+            "Entry (j, i) of that matrix is entry (i, j) of its transpose. You need both to be 1.",
+        ],
+        mistakes=[
+            *_linked(
+                lambda C: C, "This is not symmetric: i may choose j while j does not choose i."
+            ),
+            *_linked(
+                lambda C: np.maximum(C, C.T),
+                "This links a pair if either chooses the other. Both must.",
+            ),
+            Mistake(
+                lambda X, m: _choices(X, m, first=1) * _choices(X, m, first=1).T,
+                "A point with a twin need not come first in its own row. Leave it out by number.",
+            ),
+            Mistake(
+                lambda X, m: _choices(X, m) * _choices(X, m).T,
+                "Each point has chosen itself. Leave it out, and take m others.",
+            ),
+        ],
+        explanation="""
+            The product with the transpose keeps an edge only if it was chosen from both ends. An
+            outlier chooses neighbours, but none chooses it back, so it is left with no edge and
+            `spectral` calls it noise. The same goes for thin bridges between groups. The price is
+            a graph that falls apart more easily, so m must be larger than usual.
         """,
     ),
     WholeAlgorithm(
@@ -447,24 +447,24 @@ QUESTIONS = [
     ),
     Question(
         name="05-cheapest",
-        veils=2,
         text="""
-            Each team played between 7 and 12 games, about two thirds of them within its own
-            conference. What will the minimum cut take off?
+            No conference played fewer games against outsiders than the Atlantic Coast, whose nine
+            teams played 25. The least busy team played 7 games in all, and the busiest 12. From
+            these numbers alone, what is the most that the minimum cut can cost?
         """,
-        answer="A single team",
+        answer=7,
         wrong={
-            "The smallest conference": "Even six teams play dozens of games against outsiders. Can "
-            "you think of a split that cuts fewer than ten?",
-            "About half of the teams": "The more teams there are on the smaller side, the more "
-            "games they have against the other side.",
-            "The conference that keeps most to itself": "A small share of a whole conference's "
-            "games is still a large number, and the cut counts the number.",
+            25: "That is the cheapest conference. But a side of a split need not be a conference, "
+            "and may be of any size.",
+            12: "Cutting off the busiest team costs 12. Another team is cheaper.",
+            2.8: "That is the Atlantic Coast's figure for each team. The cut counts all the games.",
         },
         explanation="""
-            Cutting off the team with the fewest games costs only 7. A conference of nine teams,
-            each with three games outside it, costs 27. Nothing in the price rewards a large side.
+            Cutting off the team with the fewest games costs only 7, so no conference can be the
+            minimum cut. Nothing in the price rewards a large side.
         """,
+        veils=2,
+        within=0.05,
     ),
     Question(
         name="05-lone-team",
@@ -484,18 +484,21 @@ QUESTIONS = [
     ),
     Question(
         name="05-cheat",
-        text="Any numbers are now allowed on the six vertices. How low can T go?",
-        answer="To 0, whatever the weights are",
+        text="""
+            Keep 0 on A, B and C, but put 0.1 on D, E and F. What is T now?
+        """,
+        answer=0.02,
         wrong={
-            "To 2, the weight of the minimum cut": "That is the least with 0 on one side and 1 on "
-            "the other. What if the sides had 0 and 0.1?",
-            "Below 0, with negative numbers": "Each difference is squared, and no weight is "
-            "negative, so no edge can cost less than 0.",
+            0.2: "That is the bridge's weight times the difference. Square the difference first.",
+            2: "The split is the same, but the difference along the bridge is no longer 1.",
+            0.01: "That is the squared difference. Multiply it by the bridge's weight.",
         },
         explanation="""
-            If all the values are equal, no edge has any disagreement. That is as cheap as can be,
-            and tells us nothing. We need a price that cannot be lowered by huddling together.
+            Only the bridge costs anything: 2 × 0.1² = 0.02. The pattern is no better than before,
+            yet it is a hundred times cheaper. With all six numbers equal, T would be 0.
         """,
+        within=0.001,
+        veils=1,
     ),
     Question(
         name="05-pull",
@@ -505,13 +508,47 @@ QUESTIONS = [
         """,
         answer=-12,
         wrong={
-            12: "Take C's value minus its neighbour's. C lies below D, so that is negative.",
+            12: "Take C's value minus its neighbour's. C is left of D, so that is negative.",
             -6: "That is the difference along the bridge. Multiply it by the bridge's weight.",
             72: "That is what the bridge costs. A pull does not square the difference.",
         },
         explanation="""
             A and B are level with C, so only the bridge pulls: 2 × (−3 − 3) = −12. A negative pull
-            draws C up, towards D, and that is the way in which you had to drag it.
+            draws C to the right, towards D, and that is the way in which you had to drag it.
+        """,
+    ),
+    Question(
+        name="05-second-pattern",
+        text="""
+            Now put 1 on A, −1 on B, and 0 on the other four. A is joined to B with weight 2, and to
+            C with weight 3. What is the pull on A?
+        """,
+        answer=7,
+        wrong={
+            5: "That is A's degree. The gap from A to B is 2, and not 1.",
+            3: "That is the spring to C alone. B lies at −1, so it pulls as well.",
+            11: "That is what A's edges cost. A pull does not square the differences.",
+        },
+        explanation="""
+            2 × (1 − (−1)) + 3 × (1 − 0) = 7. Both of its springs draw A to the left.
+        """,
+        veils=1,
+    ),
+    Question(
+        name="05-constant",
+        text="""
+            Multiply L by the vector that has 5 on all six vertices. What is C's entry of the
+            result?
+        """,
+        answer=0,
+        wrong={
+            40: "That is the diagonal's part alone. The rest of C's row is −3, −3 and −2.",
+            5: "Only special vectors come back unchanged. Take the dot product with C's row.",
+            80: "The entries off the diagonal are negative, so they take away.",
+        },
+        explanation="""
+            5 × (−3 − 3 + 8 − 2) = 0. No spring is stretched when all the values are equal, so every
+            pull is 0.
         """,
     ),
     Question(
@@ -532,22 +569,40 @@ QUESTIONS = [
         """,
     ),
     Question(
-        name="05-opposite",
-        veils=2,
+        name="05-normalised-entry",
         text="""
-            Two points on opposite sides of the outer ring are as far apart as any, and their weight
-            is as good as 0. Where will their rows be in the embedding?
+            In our small graph, C and D each have degree 8, and the bridge between them has weight
+            2. What is their entry in the normalised Laplacian?
         """,
-        answer="Close together, as a chain of heavy edges joins them",
+        answer=-0.25,
         wrong={
-            "Far apart, as there is almost no weight between them": "A missing edge does not push "
-            "two values apart. It merely costs nothing, whatever they are.",
-            "On either side of the inner ring's rows, as in the data": "The eigenvectors never see "
-            "the coordinates. They see only which points are joined.",
+            0.25: "The size is right. But off its diagonal, L holds minus the weights.",
+            -0.031: "That divides by the product of the degrees. Take its square root first.",
+            -0.5: "That divides by the root of the degrees' sum. Multiply the degrees instead.",
+        },
+        explanation="""
+            −2 / √(8 × 8) = −0.25. The bridge is a quarter of the weight at each of its ends, and
+            such shares are all that this matrix keeps.
+        """,
+    ),
+    Question(
+        name="05-opposite",
+        text="""
+            P is at the top of the outer ring, and Q at its bottom. R is at the top of the inner
+            ring. Which two will have the nearest rows in the embedding?
+        """,
+        answer="P and Q",
+        wrong={
+            "P and R": "They are the nearest on the page. But the eigenvectors see only the "
+            "weights, and the edges across the gap are faint.",
+            "Q and R": "Neither a heavy edge nor a chain of heavy edges joins these two.",
+            "All three are about equally far apart": "None of the three pairs has a heavy edge of "
+            "its own. But one pair is joined by a chain of them.",
         },
         explanation="""
             A cheap vector changes little from each point to the next, so it is nearly constant all
             the way round a ring. It makes its one jump across the gap, where the edges are faint.
         """,
+        veils=2,
     ),
 ]
