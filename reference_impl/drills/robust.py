@@ -190,7 +190,7 @@ def trimmed_round(rng: np.random.Generator) -> Problem | None:
 
 @topic("mahalanobis", lesson="11")
 def flag_a_point(rng: np.random.Generator) -> Problem | None:
-    """A squared Mahalanobis distance, and the cut."""
+    """A squared Mahalanobis distance, and the cutoff."""
     (a, c), b = rng.integers(2, 10, 2), rng.choice([-4, -3, -2, -1, 1, 2, 3, 4])
     center, (u, v) = rng.integers(4, 10, 2), rng.choice([-4, -3, -2, -1, 1, 2, 3, 4], 2)
     det, terms = a * c - b * b, (c * u * u, -2 * b * u * v, a * v * v)
@@ -200,7 +200,7 @@ def flag_a_point(rng: np.random.Generator) -> Problem | None:
     return Problem(
         question=f"A cloud has its centre at {written(center)}. Its variances are {a} in x and {c} "
         f"in y, and the covariance of x and y is {written(b)}. Find D² for the point {written(x)}. "
-        f"Is it flagged, if the cut is {CUT}?",
+        f"Is it flagged, if the cutoff is {CUT}?",
         answer={"det S": det, "D²": d2, "Flagged": flagged},
         options={"Flagged": ["yes", "no"]},
         solution=paragraphs(

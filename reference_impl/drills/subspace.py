@@ -42,11 +42,11 @@ def one_pick(rng: np.random.Generator) -> Problem | None:
         },
         options={"The first helper": names, "The second helper": names},
         solution=paragraphs(
-            table(["helper", *names], ["inner product with the point", *products]),
-            f"The largest in size belongs to **{names[first]}**, and that inner product, **{v}**, "
+            table(["helper", *names], ["dot product with the point", *products]),
+            f"The largest in size belongs to **{names[first]}**, and that dot product, **{v}**, "
             f"is its coefficient. The residual is {written(x)} − ({v}) × {written(H[first])} = "
             f"**{written(residual)}**.",
-            table(["helper", *names], ["inner product with the residual", *later]),
+            table(["helper", *names], ["dot product with the residual", *later]),
             f"The largest in size now belongs to **{names[second]}**.",
         ),
         given={"x": x, "H": H},

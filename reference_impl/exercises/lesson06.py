@@ -151,9 +151,9 @@ EXERCISES = [
         name="06-by-hand",
         answer={"first helper": "C", "residual": [0.28, 0, 0], "second helper": "B", "L1": 1.24},
         hints=[
-            "Take G's inner product with each of A to F. With D, it is 0.28 × 0.6 + 0.96 × 0.8.",
-            "The residual is G minus (that inner product) × (the first helper).",
-            "Now take inner products with the residual, not with G.",
+            "Take G's dot product with each of A to F. With D, it is 0.28 × 0.6 + 0.96 × 0.8.",
+            "The residual is G minus (that dot product) × (the first helper).",
+            "Now take dot products with the residual, not with G.",
         ],
         mistakes=[
             Mistake({"first helper": "D"}, "D is close, at 0.936, but one point does better."),
@@ -161,7 +161,7 @@ EXERCISES = [
             Mistake({"L1": 1}, "That is the length. L1 adds up the coefficients' sizes."),
         ],
         explanation="""
-            G's inner products with A to F are 0.8, 0.28, 0.96, 0.936, 0.168 and −0.168, so C comes
+            G's dot products with A to F are 0.8, 0.28, 0.96, 0.936, 0.168 and −0.168, so C comes
             first and leaves (0.28, 0, 0). That points straight along B, and G = 0.96 C + 0.28 B at
             a cost of 1.24. The greedy choice is not the cheapest: 0.587 C + 0.467 D is G as well,
             and costs 1.05. Both stay on the floor, which is all that clustering needs.
@@ -174,7 +174,7 @@ EXERCISES = [
         cases=points_to_rebuild,
         drawn=any_pursuit,
         hints=[
-            "In the six-point example, E's best helper was F. What is their inner product?",
+            "In the six-point example, E's best helper was F. What is their dot product?",
             "When A took its second helper, what happened to the coefficient of its first?",
             "np.linalg.lstsq(H.T, x)[0] fits x from all the rows of H at once.",
         ],
@@ -190,7 +190,7 @@ EXERCISES = [
             ),
         ],
         explanation="""
-            A coefficient may be negative, so only the size of an inner product matters. And all
+            A coefficient may be negative, so only the size of an dot product matters. And all
             the coefficients must be fitted together: D's fell from 0.96 to 0.75 once B joined in.
             That leaves the residual at right angles to every helper so far, so none is picked
             twice. Without it, the method can go back and forth between two helpers for ever.
@@ -283,7 +283,7 @@ EXERCISES = [
         answer="""
             The photographs. Light adds up, so pictures of one object under different lamps are
             close to mixtures of a few: a subspace of low dimension, among thousands of pixels that
-            leave room for ten independent ones. Do not centre them, as that moves the subspaces off
+            leave room for ten independent ones. Do not subtract their mean, which moves them off
             the origin. The shops are compact groups in two columns. The only subspaces there are
             lines through the origin, so the method would group shops by their ratio of sales to
             floor area, and a tiny shop could join a huge one. Standardise and use k-means.
@@ -292,7 +292,7 @@ EXERCISES = [
             "that the photographs suit it, since mixtures of them stay in a subspace?",
             "that many columns leave room for independent subspaces, and two do not?",
             "that it ignores a point's length, and so a shop's size?",
-            "that centring would spoil the subspaces?",
+            "that subtracting the mean would spoil the subspaces?",
         ],
         hints=[
             "If you switch on two lamps together, how is the picture related to the two others?",
@@ -304,7 +304,7 @@ EXERCISES = [
 QUESTIONS = [
     Question(
         name="06-recall-inner",
-        text="What is the inner product of (0.6, 0.8) with (−0.6, −0.8)?",
+        text="What is the dot product of (0.6, 0.8) with (−0.6, −0.8)?",
         answer=-1,
         wrong={
             1: "Keep the signs: each product of matching coordinates is negative.",
@@ -312,7 +312,7 @@ QUESTIONS = [
             2: "That is the distance between the two points.",
         },
         explanation="""
-            0.6 × (−0.6) + 0.8 × (−0.8) = −1. For vectors of length 1 the inner product is the
+            0.6 × (−0.6) + 0.8 × (−0.8) = −1. For vectors of length 1 the dot product is the
             cosine of the angle between them: 1 for the same direction, 0 at right angles, and −1
             for opposite directions.
         """,
@@ -348,7 +348,26 @@ QUESTIONS = [
         },
         explanation="""
             (1, 1) and (2, 2) are multiples of each other. Subtracting (1, 0) gives (0, 1) and
-            (1, 2), which are not. So for this method we scale each row, and we never centre.
+            (1, 2), which are not. So here we scale each row, and never subtract the mean.
+        """,
+    ),
+    Question(
+        name="06-refit",
+        veils=2,
+        text="""
+            A = (0.8, 0.6, 0) can be rebuilt exactly from D = (0.6, 0.8, 0) and B = (1, 0, 0). What
+            is the coefficient of D now?
+        """,
+        answer=0.75,
+        wrong={
+            0.96: "That was the best amount of D alone. It supplies 0.768 of y, and B cannot take "
+            "any y away.",
+            0.35: "That is the coefficient of B. Which of the two helpers supplies the y?",
+            0.6: "That is the y that A needs. Each unit of D brings only 0.8 of it.",
+        },
+        explanation="""
+            Only D supplies any y, so we need 0.6 / 0.8 = 0.75 of it. That brings 0.45 of x, and B
+            makes up the other 0.35.
         """,
     ),
     Question(
@@ -367,37 +386,39 @@ QUESTIONS = [
     ),
     Question(
         name="06-one-helper",
-        veils=2,
         text="""
-            Allow each scrap just one helper. It turns out that all 100 then pick a scrap of their
-            own note, so nothing leaks. How good will the five clusters be?
+            Seven scraps of one note each take a single helper, and all choose within the note.
+            Scrap 1 takes 4, 2 takes 6, 3 takes 4, 4 takes 1, 5 takes 7, 6 takes 2, and 7 takes 5.
+            Draw the graph. How many separate pieces does this note make?
         """,
-        answer="Poor: each note will fall into pieces",
+        answer=3,
         wrong={
-            "Perfect: no edge joins two different notes": "That keeps the notes apart. What keeps "
-            "the 20 scraps of one note together?",
-            "Poor: one helper leaves too long a residual": "The residuals are long, but spectral "
-            "clustering never sees them. It sees only the graph.",
+            1: "They are all one note, but the graph does not know that. Is there a path from 1 "
+            "to 2?",
+            4: "Scrap 3 is nobody's helper, but its own choice joins it to scrap 4.",
+            2: "Follow the edges from scrap 5. Do they lead to any scrap but 7?",
         },
         explanation="""
-            Two scraps often pick each other, and such a pair, with a few hangers-on, is a component
-            by itself. The graph falls into many pieces, and nothing says which share a note.
+            The pieces are {1, 3, 4}, {2, 6} and {5, 7}. Two scraps often pick each other, and such
+            a pair, with any hangers-on, is a piece by itself. Nothing says which pieces share a
+            note.
         """,
     ),
     Question(
         name="06-split",
         text="""
-            Two helpers are identical, so a point can take 1 of the first, or 0.5 of each. Which
-            does a price of the sum of the squared coefficients prefer?
+            Ten helpers are identical, so a point can take 1 of the first, or 0.1 of each. Try a
+            price of the sum of the squared coefficients, under which the first way costs 1. What
+            does the second way cost?
         """,
-        answer="0.5 of each",
+        answer=0.1,
         wrong={
-            "1 of the first": "That costs 1² = 1. What do the two halves cost?",
-            "Neither: they cost the same": "The sizes add up to the same, but the squares do not.",
+            1: "The sizes add up to 1, but the price adds up their squares.",
+            0.01: "That is the price of one coefficient. There are ten of them.",
         },
         explanation="""
-            Two halves cost 0.25 + 0.25 = 0.5, and ten tenths would cost only 0.1. Squares reward a
-            point for spreading itself over many helpers, which is the opposite of what we want.
+            Ten squares of 0.01 come to 0.1. So squares reward a point for spreading itself over
+            many helpers, which is the opposite of what we want.
         """,
     ),
     Question(
@@ -418,22 +439,65 @@ QUESTIONS = [
         """,
     ),
     Question(
-        name="06-crowded",
-        veils=2,
+        name="06-sticks",
+        veils=1,
         text="""
-            Three planes pass through the origin in a space of only three columns. The points lie
-            exactly on them, with no noise. Will every helper come from a point's own plane?
+            Still with t = 0.1, imagine lowering a gradually from 0.3. At what value of a does the
+            cheapest v first become exactly 0?
         """,
-        answer="No: the planes cross, and share some directions",
+        answer=0.1,
         wrong={
-            "Yes: with no noise, its own plane rebuilds it exactly": "It does, but so do any three "
-            "points that share no plane through the origin. Is its own always the cheaper?",
-            "Yes: the planes meet only at the origin": "In three dimensions, two planes through "
-            "the origin always meet along a whole line.",
+            0: "It gets there sooner. The curve for a = 0.05 is already lowest at its corner.",
+            0.05: "It is 0 there, but it arrived earlier. How far below a is the lowest point of "
+            "the other two curves?",
+            0.2: "That curve is lowest at v = 0.1, which is not yet 0.",
         },
         explanation="""
-            The dimensions add up to 6, and there is room for 3, so the planes are not independent.
-            A point near a line where two of them cross has good helpers in both.
+            The curves for 0.3 and 0.2 are lowest at 0.2 and 0.1, so the cheapest v is a − 0.1. That
+            reaches 0 when a = 0.1, and from there on it sticks at the corner.
+        """,
+    ),
+    Question(
+        name="06-crowded",
+        veils=4,
+        text="""
+            Three planes pass through the origin in a space of three columns, and the points lie
+            exactly on them. Which points are the likeliest to take helpers from another plane?
+        """,
+        answer="Those near a line where two planes cross",
+        wrong={
+            "Those that lay nearest to the origin": "All the planes do meet there, but every "
+            "point is first scaled to length 1.",
+            "Those far from both of the other planes": "Foreign helpers point quite another way "
+            "from these, so they would need large coefficients.",
+            "All alike, as any three points can rebuild one": "Any three can, if they share no "
+            "plane. But would they do so as cheaply as its own neighbours?",
+        },
+        explanation="""
+            In three dimensions, two planes through the origin always meet along a whole line. A
+            point near that line has close neighbours in both planes, and either kind is cheap.
+        """,
+    ),
+    Question(
+        name="06-merged",
+        veils=2,
+        text="""
+            The five notes vibrate at these rates a second: C3 at 131, D#3 at 156, F#3 at 185, A3 at
+            220 and C4 at 262. Think of the pure tones that each is made of. Which two share a
+            cluster?
+        """,
+        answer="C3 and C4",
+        wrong={
+            "C3 and D#3": "Their rates are the closest. But different pure tones are different "
+            "planes, even if they are close in pitch.",
+            "A3 and C4": "They are the two highest. List the overtones of each, and look for a "
+            "rate that is in both lists.",
+            "C3 and A3": "Their lists nearly meet at 655 and 660, but that is only one tone. "
+            "Another pair shares far more.",
+        },
+        explanation="""
+            The pure tones of C3 are at 131, 262, 393, 524 and so on. Those of C4 are at 262, 524
+            and so on, and every one of them is in the first list too.
         """,
     ),
 ]

@@ -437,102 +437,144 @@ QUESTIONS = [
         """,
     ),
     Question(
+        name="07-share",
+        veils=2,
+        text="""
+            At the point 1, the weighted heights are 0.110 for component 0 and 0.015 for component
+            1. What is that point's membership in component 0?
+        """,
+        answer=0.88,
+        wrong={
+            1: "That is what k-means would say. Component 1 is low there, but it still gets its "
+            "part.",
+            0.12: "That is its membership in component 1, the lower bell.",
+            0.22: "That is the bell's own height. Divide the weighted height by the sum of the "
+            "two.",
+        },
+        explanation="""
+            It is 0.110 / (0.110 + 0.015) = 0.88, and the other 0.12 goes to component 1.
+        """,
+    ),
+    Question(
         name="07-both-left",
         veils=2,
         text="""
-            The bells start at 45 and 60, each with σ of about 17. Most of the waits are near 80.
-            Where does the first M-step take the bell that starts at 45?
+            The bells start at 45 and 60, each with σ of about 17. Nearly two thirds of the waits
+            are near 80, and the rest are near 55. Where does the first M-step take the centre that
+            starts at 45?
         """,
-        answer="Well to the right, as it has a share of every long wait",
+        answer="64",
         wrong={
-            "Hardly anywhere, as the long waits all go to the other bell": "That is what k-means "
-            "would do. Here a wait is divided, and a wide bell is still fairly high at 80.",
-            "To the left, as the other bell pushes it out of the way": "A centre is a weighted "
-            "mean of the waits, and hardly any waits lie to the left of 45.",
+            "40": "A centre is a weighted mean of the waits, and hardly any waits lie to the left "
+            "of 45.",
+            "48": "That is about where k-means would take it. Here a wait is divided, and a wide "
+            "bell is still fairly high at 80.",
+            "55": "That is the middle of the short waits. But this bell also gets a share of "
+            "every long one.",
         },
         explanation="""
             A wait of 80 gives about a fifth of itself to that bell. There are so many long waits
-            that these small shares add up, and pull its centre from 45 to 64.
+            that these small shares add up, and pull its centre well past the short ones.
         """,
     ),
     Question(
         name="07-what-is-proved",
         text="""
-            A friend's EM program shows ℓ = −1040, −1036, −1037, −1035 in four successive rounds.
-            What should they conclude?
+            Four friends have each written EM. These are the values of ℓ that their programs print
+            in four successive rounds. Which program must have a fault?
         """,
-        answer="The program has a fault",
+        answer="−52, −48, −49, −45",
         wrong={
-            "It is escaping a poor fit": "EM cannot go downhill to reach a better fit. Only "
-            "another start can do that.",
-            "The M-step went too far": "The M-step has no step size to get wrong. It goes exactly "
-            "to the top of F, and ℓ is never below F.",
-            "The data is not Gaussian": "The proof assumed nothing about where the points came "
-            "from. It holds for any data.",
+            "−52, −52, −51, −30": "A long pause and then a leap is a plateau, as in our run on "
+            "the waits.",
+            "−12, −3, +4, +9": "ℓ can be positive. A thin bell has heights above 1, whose "
+            "logarithms are above 0.",
+            "−95, −41, −41, −41": "One large gain and then none is a run that has converged "
+            "quickly.",
         },
         explanation="""
-            ℓ fell from −1036 to −1037, which a correct round can never do. This makes a free test
-            for any EM program that you write: assert that ℓ never falls by more than rounding.
+            ℓ fell from −48 to −49, which a correct round can never do. This makes a free test for
+            any EM program that you write: assert that ℓ never falls by more than rounding.
         """,
     ),
     Question(
         name="07-tilt",
         text="""
-            A component has its centre at (0, 0), variance 1 in both columns, and covariance 0.9.
-            Where is its bell higher: at (2, 2), or at (1, −1)?
+            The third cross is at (3, 1), which lies on neither axis. What is its z², to one decimal
+            place?
         """,
-        answer="At (2, 2), which follows the tilt",
+        answer=5.78,
+        within=0.05,
         wrong={
-            "At (1, −1), which is the nearer": "It is nearer by a ruler. But the covariance says "
-            "that the two columns nearly always rise together, and here they do not.",
-            "At neither: the variances are equal": "Equal variances make a circle only if the "
-            "covariance is 0. This ellipse is long and thin, along the diagonal.",
+            4: "That is its part across the axis alone. Or did you divide both coordinates' "
+            "squares by 2.5? That ignores the tilt.",
+            1.78: "That is its part along the axis alone. Add the part across.",
+            11.56: "Each part is divided by √2, so its square is divided by 2.",
+            2.4: "That is z itself. Leave it squared.",
         },
         explanation="""
-            The variance is 1.9 along the rising diagonal, and 0.1 across it. The point (2, 2) lies
-            along it, at a squared distance of 8, so z² = 8 / 1.9 = 4.2. The point (1, −1) lies
-            across it, at a squared distance of 2, so z² = 2 / 0.1 = 20.
+            Along the axis it has (4² / 2) / 4.5 = 1.78, and across it (2² / 2) / 0.5 = 4. That
+            makes 5.78, so it is outside the ellipse, although by a ruler it is nearer than (3, 3).
         """,
     ),
     Question(
         name="07-which-start",
-        veils=2,
         text="""
-            Twenty starts end in twenty different fits to the crabs. Without the true kinds to look
-            at, which of them should we keep?
+            Suppose that one random start in ten ends on the highest hill. What is the chance that
+            all twenty of ours miss it? Give two decimal places.
         """,
-        answer="The one with the highest ℓ",
+        answer=0.12,
         wrong={
-            "The one with the lowest J": "J rewards round, compact clusters. That is what made "
-            "k-means slice the crabs by size.",
-            "The one with the best silhouette": "The silhouette uses plain distances, so it too "
-            "prefers compact slices to long, thin groups that lie side by side.",
-            "The one that converged soonest": "A run stops when it reaches the top of its own "
-            "hill. A low hill may be the quickest to climb.",
+            0: "Twenty starts give two successes on average, but they may give none. Multiply the "
+            "chances of missing.",
+            0.88: "That is the chance that at least one of them finds it.",
+            0.9: "That is the chance for one start. All twenty must miss.",
         },
         explanation="""
-            All twenty fit the same model to the same points, so ℓ compares them fairly. It plays
-            the part that J played for the restarts of k-means. There is one exception, called a
-            collapse, which we shall meet shortly.
+            Each start misses with probability 0.9, and the starts are independent, so all twenty
+            miss with probability 0.9²⁰ = 0.12. Ten starts would all miss about one time in three.
+        """,
+    ),
+    Question(
+        name="07-sure",
+        veils=2,
+        text="""
+            The player's last caption says that only 5 of the 200 crabs are less than 90% sure of
+            their component. The mixture made 14 mistakes. What is the fewest of those that it can
+            have made while at least 90% sure?
+        """,
+        answer=9,
+        wrong={
+            0: "That would need all 14 mistakes to be among the doubtful crabs, and there are "
+            "only 5 of those.",
+            5: "That is the most that can have been doubtful. How many does it leave?",
+            14: "That is the most. Up to 5 of the mistakes could be the doubtful crabs.",
+        },
+        explanation="""
+            Even if all 5 doubtful crabs are mistakes, 14 − 5 = 9 are left. The next cell has the
+            true count.
         """,
     ),
     Question(
         name="07-how-high",
         veils=2,
         text="""
-            Suppose that one bell is centred exactly on the point at 6, and grows narrower and
-            narrower, while the other covers the remaining four points. What happens to ℓ?
+            One bell is centred exactly on the point at 6, and supplies nearly all of p(x) there.
+            The other covers the remaining four points. The first bell's σ now shrinks from 0.1 to
+            0.001. By how much does ℓ rise, to one decimal place?
         """,
-        answer="It rises without limit",
+        answer=4.6,
+        within=0.05,
         wrong={
-            "It rises, but stays below 0": "That would hold if p(x) were a probability, which is "
-            "at most 1. It is a density, and can be as large as you like.",
-            "It falls, as four points lose a bell": "They still have the other bell, so their "
-            "terms stay finite. Think about the fifth term.",
+            100: "The height is multiplied by 100, but ℓ adds up the logarithms of the heights.",
+            2: "That is the logarithm to base 10. Ours are natural logarithms.",
+            9.2: "The height is in proportion to 1 / σ, and not to 1 / σ².",
+            0: "The area stays 1, so a narrower bell is a taller one.",
         },
         explanation="""
-            The narrow bell's height at its own centre is 1/√(2πσ²). Each time that σ is divided by
-            10, that height is multiplied by 10, and ℓ gains log 10 = 2.3. Nothing stops this.
+            A bell's height at its own centre is 1/√(2πσ²). Dividing σ by 100 multiplies it by 100,
+            so ℓ gains log 100 = 4.6. The other four terms do not change, and nothing stops σ from
+            shrinking again.
         """,
     ),
 ]

@@ -173,29 +173,6 @@ EXERCISES = [
         """,
     ),
     Code(
-        name="08-meeting",
-        answer=meeting_height,
-        cases=meeting_cases,
-        drawn=any_meeting,
-        mistakes=[
-            Mistake(
-                later_first_merge,
-                "That is when the later of the two first joins anything. Follow both upwards.",
-            ),
-            Mistake(lambda merges, i, j: merges[-1, 2], "That is the root. They may meet sooner."),
-        ],
-        hints=[
-            "Row t makes node n + t, where n = len(merges) + 1.",
-            "Go down the rows, keeping the number of the cluster that each point is in by then.",
-        ],
-        explanation="""
-            Each point climbs the tree, taking the number of every merge that swallows it, until
-            the two numbers agree. The result is called the *cophenetic distance*. It is all that
-            the tree remembers of the distance between two points, and SciPy's `cophenet` compares
-            it with the true distances to say how faithful a tree is.
-        """,
-    ),
-    Code(
         name="08-ward",
         answer=ward_distance,
         cases=ward_cases,
@@ -226,6 +203,29 @@ EXERCISES = [
             This is √(2 ΔJ), with ΔJ = n_P n_Q / (n_P + n_Q) × ‖μ_P − μ_Q‖². Working out the three
             sums of squares and subtracting is just as right, but the formula shows more: a merge's
             height depends only on the two clusters' sizes and means.
+        """,
+    ),
+    Code(
+        name="08-meeting",
+        answer=meeting_height,
+        cases=meeting_cases,
+        drawn=any_meeting,
+        mistakes=[
+            Mistake(
+                later_first_merge,
+                "That is when the later of the two first joins anything. Follow both upwards.",
+            ),
+            Mistake(lambda merges, i, j: merges[-1, 2], "That is the root. They may meet sooner."),
+        ],
+        hints=[
+            "Row t makes node n + t, where n = len(merges) + 1.",
+            "Go down the rows, keeping the number of the cluster that each point is in by then.",
+        ],
+        explanation="""
+            Each point climbs the tree, taking the number of every merge that swallows it, until
+            the two numbers agree. The result is called the *cophenetic distance*. It is all that
+            the tree remembers of the distance between two points, and SciPy's `cophenet` compares
+            it with the true distances to say how faithful a tree is.
         """,
     ),
     WholeAlgorithm(
@@ -288,26 +288,6 @@ EXERCISES = [
             often the last one, which says k = 2 even when there are more groups, or none.
         """,
     ),
-    ByHand(
-        name="08-inversion",
-        answer=[5, 9],
-        same=inverts_alike,
-        mistakes=[
-            Mistake([5, 20], "Your point joins above 10. Bring it nearer to the pair's mean."),
-            Mistake([5, 1], "Your point merges first. Keep it at least 10 from both the others."),
-            Mistake([4.9, 8.6], "That inverts, but your point merges first. Move it out a little."),
-        ],
-        hints=[
-            "It must be more than 10 from each point, but less than 10 from their mean, (5, 0).",
-            "Try straight above the mean, at (5, y). Use Pythagoras for the least y.",
-        ],
-        explanation="""
-            **(5, 9)** is √106 = 10.3 from both points, so they merge first, at 10. Their mean is
-            (5, 0), only 9 away. Any (5, y) with y between √75 = 8.66 and 10 will do: the triangle
-            must be nearly equilateral. The mean has moved to a place where no point was, and that
-            place is nearer to the third point than either of the two is.
-        """,
-    ),
     Judgement(
         name="08-reading",
         points=[
@@ -328,6 +308,26 @@ EXERCISES = [
             it looks any different, and check that the three groups survive another method.
             If they do not, they may still be a handy way to divide the shops, but they are not
             kinds of shop.
+        """,
+    ),
+    ByHand(
+        name="08-inversion",
+        answer=[5, 9],
+        same=inverts_alike,
+        mistakes=[
+            Mistake([5, 20], "Your point joins above 10. Bring it nearer to the pair's mean."),
+            Mistake([5, 1], "Your point merges first. Keep it at least 10 from both the others."),
+            Mistake([4.9, 8.6], "That inverts, but your point merges first. Move it out a little."),
+        ],
+        hints=[
+            "It must be more than 10 from each point, but less than 10 from their mean, (5, 0).",
+            "Try straight above the mean, at (5, y). Use Pythagoras for the least y.",
+        ],
+        explanation="""
+            **(5, 9)** is √106 = 10.3 from both points, so they merge first, at 10. Their mean is
+            (5, 0), only 9 away. Any (5, y) with y between √75 = 8.66 and 10 will do: the triangle
+            must be nearly equilateral. The mean has moved to a place where no point was, and that
+            place is nearer to the third point than either of the two is.
         """,
     ),
 ]
@@ -367,20 +367,23 @@ QUESTIONS = [
     Question(
         name="08-leaves",
         text="""
-            In the finished tree of the five points, B and C are neighbouring leaves. What does that
-            alone tell you about them?
+            Three of these orders of the leaves can be used to draw our tree of five points, with no
+            lines crossing. Which one cannot?
         """,
-        answer="Nothing: the same tree can be drawn with them far apart",
+        answer="A, B, C, E, D",
         wrong={
-            "They are nearer to each other than to any other point": "B is nearer to A. Follow B "
-            "and C upwards, and see where their branches meet.",
-            "They will share a cluster unless we ask for very many": "They part as soon as the "
-            "top merge is undone, at k = 2.",
+            "B, A, E, D, C": "This turns round the forks {A, B}, {C, D} and {C, D, E}. Every "
+            "cluster is still in one stretch.",
+            "E, C, D, A, B": "This puts {C, D, E} on the left, with E first. Every cluster is "
+            "still in one stretch.",
+            "D, C, E, B, A": "This has {C, D}, then E, then {A, B}. Every cluster is still in one "
+            "stretch.",
         },
         explanation="""
-            Any fork can be turned round, like a hanging mobile. The order B, A, E, D, C draws the
-            same tree, with B and C at opposite ends. What the tree says of two points is the
-            height at which their branches meet, and for B and C that is the very top.
+            C and D merge first, so E cannot stand between them. But any fork can be turned round,
+            like a hanging mobile: B and C can be neighbours, or at opposite ends. So being
+            neighbours means nothing. What the tree says of two points is the height at which their
+            branches meet.
         """,
     ),
     Question(
@@ -405,55 +408,63 @@ QUESTIONS = [
     Question(
         name="08-name-it",
         veils=1,
-        text="Which cluster holds the plasma cells, and which cluster is most like it?",
-        answer="Cluster 4, which is most like cluster 5",
+        text="""
+            Which clusters hold the dendritic cells, the killer cells and the plasma cells, in that
+            order?
+        """,
+        answer="3, 1 and 4",
         wrong={
-            "Cluster 5, which is most like cluster 4": "Cluster 5 still uses MS4A1, and has "
-            "little IGJ. Those are the B cells.",
-            "Cluster 4, which is most like cluster 6": "Those two are only neighbours on the page. "
-            "Follow their branches to the left, and see where they meet.",
+            "0, 1 and 5": "Cluster 0 has FCGR3A with its CST3, and cluster 5 still uses MS4A1. "
+            "Read the second marker of each pair.",
+            "3, 2 and 5": "Cluster 2 has almost no GNLY, and cluster 5 still uses MS4A1. Look for "
+            "the darkest GNLY and IGJ.",
+            "0, 2 and 4": "Cluster 0 has no FCER1A, and cluster 2 has almost no GNLY. Find where "
+            "those two genes are active.",
         },
         explanation="""
-            Cluster 4 has CD79A and a great deal of IGJ, and almost no MS4A1. Its first merge is
-            with cluster 5, the B cells, from which plasma cells develop.
+            Cluster 3 has CST3 with FCER1A, and cluster 1 has GNLY. Cluster 4 has CD79A and a great
+            deal of IGJ, with almost no MS4A1.
         """,
     ),
     Question(
         name="08-bridge",
         veils=3,
         text="""
-            Two round groups are joined by a thin bridge of closely spaced points. We cut the
-            single-linkage tree into two clusters. What are they likely to be?
+            On a line, one group lies at 0, 1 and 2. Another lies at 10, 11 and 12, with a straggler
+            at 15. Points at 4, 6 and 8 make a bridge between them. We cut the single-linkage tree
+            into two clusters. How many points are in the smaller one?
         """,
-        answer="One stray point, and all the rest",
+        answer=1,
         wrong={
-            "The two groups, with half the bridge each": "That needs the widest gap to be on the "
-            "bridge, but its points are closely spaced.",
-            "The bridge, and the two groups together": "The groups can reach each other only by "
-            "way of the bridge, so they cannot join without it.",
+            5: "That cuts the bridge in the middle. But single linkage crosses every gap of 2 "
+            "before any wider one.",
+            4: "That cuts the bridge at a gap of 2. Is there a wider gap anywhere?",
+            3: "The group on the left is only 2 from the bridge. Which gap is crossed last?",
         },
         explanation="""
             Single linkage's last merge crosses the widest gap, however few points lie beyond it.
-            The hops along the bridge are short, so the widest gap is at the edge of a group.
+            That is the gap of 3 before the straggler, so both groups end in one cluster.
         """,
     ),
     Question(
         name="08-no-groups",
         veils=2,
         text="""
-            We give Ward's linkage 80 points that are scattered evenly over a square, with no groups
-            at all. What does the tree look like?
+            Eight points lie evenly on a line, at 1, 2, …, 8. Ward's linkage first merges
+            neighbours, at height 1. Its last merge joins the left four to the right four. At what
+            height?
         """,
-        answer="A few tall branches, as if there were groups",
+        answer=8,
         wrong={
-            "All its merges are at about the same height": "The gaps are all alike, but Ward's "
-            "height also grows with the sizes of the two clusters.",
-            "One cluster gathers the points up one by one": "That is chaining. Ward merges small "
-            "clusters before large ones, so they grow at about the same pace.",
+            1: "That is the gap between the halves, which single linkage uses. Ward's uses their "
+            "means and sizes.",
+            4: "That is the distance between the means. Ward's linkage also counts the sizes.",
+            32: "That is ΔJ. The height is the square root of twice that.",
+            5.66: "That is the square root of ΔJ. Double ΔJ first.",
         },
         explanation="""
-            The last merges join large clusters whose means are far apart, even though their edges
-            touch. Both the sizes and the distance between the means make those merges high.
+            The means are 2.5 and 6.5, so ΔJ = (4 × 4 / 8) × 4² = 32, and the height is √64 = 8. The
+            last merge towers over the first, although it crosses no wider a gap.
         """,
     ),
     Question(
@@ -475,19 +486,21 @@ QUESTIONS = [
         name="08-first-split",
         veils=2,
         text="""
-            Three round groups stand in a row. Suppose that the first split cuts the middle group in
-            half. Which later cut of the tree gives that whole group as a cluster of its own?
+            Three round groups of 40, 20 and 40 points stand in a row. The first split goes through
+            the middle group, and leaves 50 points on each side. We make one more split, the best
+            that we can. How many points then share a cluster with a larger group that is not their
+            own?
         """,
-        answer="No cut at all",
+        answer=10,
         wrong={
-            "The cut with k = 3": "The third cluster comes from splitting one side. It holds "
-            "nothing from the other side.",
-            "The cut with k = 4": "That frees both halves from their neighbours, but they are "
-            "still two clusters.",
+            0: "That needs the two halves of the middle group to join again, and splitting never "
+            "joins anything.",
+            20: "That is so after the first split. The second can free one of the halves.",
         },
         explanation="""
-            The halves are on opposite sides of the root. The only cluster in the tree that holds
-            both is the root itself, which holds everything.
+            The second split frees one half of the middle group, but the other half stays with its
+            neighbour. A third would free that too, yet no cut ever gives the middle group whole:
+            its halves are on opposite sides of the root.
         """,
     ),
 ]

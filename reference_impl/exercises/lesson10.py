@@ -371,20 +371,38 @@ QUESTIONS = [
         name="10-typo",
         text="""
             Someone swaps the digits of the 27, so that the list reads 20, 23, 24, 26 and 72. The
-            mean and the median were both 24. Where are they now?
+            mean and the median were both 24. How far apart are they now?
         """,
-        answer="The mean is at 33, and the median at 24",
+        answer=9,
         wrong={
-            "The mean is at 33, and the median at 26": "The median would step up to 26 only if a "
-            "value crossed from below it to above it. The 27 was above it already.",
-            "The mean is at 46, and the median at 24": "46 is halfway between the two extremes. "
-            "The mean shares the error of 45 among all five values.",
-            "The mean is at 33, and the median at 46": "46 is the middle of the range. The median "
-            "is the middle value in order, however wide the gaps are.",
+            7: "The median would step up to 26 only if a value crossed from below it to above it. "
+            "The 27 was above it already.",
+            0: "The median asks only which value is in the middle, but the mean adds them all up.",
+            45: "That is the size of the error. The mean shares it among all five values.",
         },
         explanation="""
-            The total rises by 45, so the mean rises by 45 / 5 = 9. The order of the values is the
-            same as before, so the same one is in the middle. Now make it happen, below.
+            The total rises by 45, so the mean rises by 45 / 5 = 9, to 33. The order of the values
+            is the same as before, so the median is still 24. Now make it happen, below.
+        """,
+    ),
+    Question(
+        name="10-three-sigma",
+        veils=1,
+        text="""
+            The values 20, 23, 24, 26 and 72 have the mean 33. Their squared distances from it add
+            up to 1,920. How many standard deviations from the mean is the 72? Divide by n = 5, and
+            give one decimal place.
+        """,
+        answer=2,
+        within=0.05,
+        wrong={
+            0.1: "That divides by the variance, 384. The standard deviation is its square root.",
+            1.78: "That divides the sum of squares by 4. Here we divide it by 5.",
+            3.67: "Measure from the mean: the distance is 72 − 33.",
+        },
+        explanation="""
+            The standard deviation is √(1920 / 5) = 19.6, and (72 − 33) / 19.6 = 2.0. So the rule
+            misses the error.
         """,
     ),
     Question(
@@ -406,6 +424,24 @@ QUESTIONS = [
         """,
     ),
     Question(
+        name="10-unit-pull",
+        veils=1,
+        text="""
+            We want every point to pull with strength 1, as it does on the median. What weight must
+            we give to a point that is 8 away from the centre?
+        """,
+        answer=0.125,
+        wrong={
+            1: "With a weight of 1 it pulls with 1 × 8 = 8, as on a plain mean.",
+            8: "Then it would pull with 8 × 8 = 64. A far point needs less weight.",
+            0.0156: "That is 1 / 8², which gives a pull of only 1 / 8.",
+        },
+        explanation="""
+            Its pull is its weight times 8, so the weight must be 1 / 8. A point that is 2 away
+            needs 1 / 2.
+        """,
+    ),
+    Question(
         name="10-scale",
         text="""
             Suppose that we had used the standard deviation of the five values, 19.6, as the scale,
@@ -424,20 +460,38 @@ QUESTIONS = [
         """,
     ),
     Question(
+        name="10-far-pull",
+        text="""
+            Take c = 2, and a point at t = 10. On a plain mean it pulls with 10, under Huber's
+            weights with 2, and under Tukey's with 0. How hard does it pull under Cauchy's weights?
+        """,
+        answer=0.385,
+        wrong={
+            0.038: "That is its weight. The pull is the weight times t.",
+            1.67: "Square t / c before you add the 1.",
+            0.1: "That leaves out c. The weight is 1 / (1 + 10² / 2²).",
+        },
+        explanation="""
+            Its weight is 1 / (1 + 25) = 1 / 26, so its pull is 10 / 26 = 0.38. A point twice as far
+            out would pull only about half as hard.
+        """,
+    ),
+    Question(
         name="10-residuals",
         veils=2,
         text="""
-            The four cool stars lie far from all the others. Suppose that we rank the 47 stars by
-            how far the least-squares line misses them. Where do those four come?
+            The four cool stars lie far from all the others. Look at the lesson's first picture, and
+            imagine deleting the ten stars that the least-squares line misses by most. How many of
+            the four cool stars would go?
         """,
-        answer="Behind some of the ordinary stars",
+        answer=1,
         wrong={
-            "In the first four places, by a wide margin": "They are far from the other stars. But "
-            "a residual is measured from the line, and they have had a say in where it goes.",
-            "In the first four places, but only just": "Look at the lesson's first picture, and "
-            "at the faint stars that lie well below the line.",
-            "In the last four places, as the line hits them": "They tilt the line towards them, "
-            "but the other 43 resist, and it still passes below all four.",
+            4: "They are far from the other stars. But a residual is measured from the line, and "
+            "they have had a say in where it goes.",
+            3: "Compare them with the faint stars that lie well below the line, near a "
+            "temperature of 4.2.",
+            2: "That is close, but the second of them comes only twelfth.",
+            0: "The brightest of the four is still far above the line.",
         },
         explanation="""
             The line has tilted to meet them, so their residuals are nothing special, and the two
@@ -446,44 +500,62 @@ QUESTIONS = [
     ),
     Question(
         name="10-lever-first",
-        veils=2,
+        veils=3,
         text="""
-            Six bad points lie far below a line of 50 good ones, and the L1 line all but ignores
-            them. We slide the six ever further to the right. What does the L1 line do?
+            Fifty good points lie along a line from x = 0 to 10. Their levers about its middle, x =
+            5, have an average length of 2.5. Six bad points lie far below the line, and we slide
+            them to the right. At about what x do the levers of the six add up to as much as those
+            of the fifty?
         """,
-        answer="It holds for a while, then swings round to meet them",
+        answer=25.8,
+        within=1,
         wrong={
-            "It stays, because six points can never outvote fifty": "That is true of a median, "
-            "where each point has one vote. To turn a line, it also matters where a point pulls.",
-            "It stays, because a farther point gets a lower weight": "The lower weight only keeps "
-            "its pull at strength 1. Think about where along the line that pull acts.",
-            "It follows them from the start, as least squares does": "Each of them pulls with "
-            "strength 1 only, and at first the fifty can easily balance that.",
+            20.8: "That is the length of each lever. It is measured from the pivot, at x = 5.",
+            130: "That is where a single bad point would have to be. There are six to share the "
+            "work.",
         },
         explanation="""
-            A pull that acts far along a line turns it more easily, as with a long spanner. Find out
-            below how far the six must go.
+            The good levers add up to 50 × 2.5 = 125. Each of the six needs 125 / 6 = 21, which puts
+            them at about x = 26. See below whether the line gives way there.
         """,
     ),
     Question(
         name="10-start",
         veils=2,
         text="""
-            We start from the LTS line, which ignores the four cool stars, and reweight until
-            nothing moves. Will Huber's weights keep the line sloping upwards? Will Tukey's?
+            From the LTS line, each of the four cool stars is at about t = 10. We start there, with
+            the usual c, and reweight until nothing moves. Work out how hard such a star pulls.
+            Under which weights will the line still slope upwards?
         """,
-        answer="Only Tukey's, which can reach zero",
+        answer="Tukey's alone",
         wrong={
-            "Only Huber's, which have one best line": "Huber's weights do have one best line, but "
-            "that makes the good start useless. A far point still pulls, and on a long lever.",
-            "Both, as the start is a good one": "A start helps only if the far points then stop "
-            "pulling. Under which of the two does their influence fall to nothing?",
-            "Neither, as the levers are too long": "However long a lever is, it turns nothing if "
-            "the weight on it is exactly 0.",
+            "Huber's alone": "Under Huber's weights each of the four pulls with 1.345, however "
+            "far out it is, and it has a long lever.",
+            "Both Huber's and Tukey's": "A good start helps only if the far points then stop "
+            "pulling. Under which of the two is the pull at t = 10 nothing?",
+            "Neither of the two": "However long a lever is, it turns nothing if the weight on it "
+            "is exactly 0.",
         },
         explanation="""
-            From the LTS line the four are beyond Tukey's cutoff, so they weigh 0 and have no say.
-            Under Huber's weights they go on pulling, and they turn the line back round by round.
+            The four are beyond Tukey's cutoff of 4.685, so they weigh 0 and have no say. Under
+            Huber's weights they go on pulling, and they turn the line back round by round.
+        """,
+    ),
+    Question(
+        name="10-lts-limit",
+        veils=2,
+        text="""
+            With 50 points, LTS fits the best h = 26. What is the greatest number of bad points for
+            which it can still choose good points alone?
+        """,
+        answer=24,
+        wrong={
+            25: "That leaves 25 good points, and it must keep 26.",
+            26: "That is how many it keeps. How many does it leave out?",
+        },
+        explanation="""
+            It leaves out 50 − 26 = 24 points. With one more bad point, every choice of 26 includes
+            a bad one.
         """,
     ),
 ]

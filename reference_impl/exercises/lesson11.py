@@ -161,29 +161,6 @@ def gaps(values: Array, lift: int) -> Array:
 
 
 EXERCISES = [
-    Code(
-        name="11-swap",
-        answer=best_swap,
-        cases=swap_cases,
-        drawn=lambda rng, n: (untidy.distances(rng, n), rng.choice(n, 1 + n // 4, replace=False)),
-        accepts=is_best_swap,
-        mistakes=[
-            Mistake(
-                lambda D, medoids: best_swap(D**2, medoids),
-                "That scores squared distances. J adds the entries of D as they are.",
-            ),
-            Mistake(first_swap, "That is the first exchange that helps. Score all, take the best."),
-        ],
-        hints=[
-            "J for any list of medoids is D[medoids].min(axis=0).sum().",
-            "Loop over the k places and the n newcomers. Change a copy, and remember the best.",
-        ],
-        explanation="""
-            There are about kn trials, and each reads k rows of n distances, so this costs O(k²n²).
-            The library's version takes one medoid away, notes each point's distance to the nearest
-            of the rest, and uses that for all n newcomers. This brings the cost down to O(kn²).
-        """,
-    ),
     WholeAlgorithm(
         name="11-trimmed",
         answer=my_trimmed_kmeans,
@@ -223,6 +200,29 @@ EXERCISES = [
             library's version adds restarts, and leaves a centre in place if it keeps no points.
         """,
     ),
+    Code(
+        name="11-swap",
+        answer=best_swap,
+        cases=swap_cases,
+        drawn=lambda rng, n: (untidy.distances(rng, n), rng.choice(n, 1 + n // 4, replace=False)),
+        accepts=is_best_swap,
+        mistakes=[
+            Mistake(
+                lambda D, medoids: best_swap(D**2, medoids),
+                "That scores squared distances. J adds the entries of D as they are.",
+            ),
+            Mistake(first_swap, "That is the first exchange that helps. Score all, take the best."),
+        ],
+        hints=[
+            "J for any list of medoids is D[medoids].min(axis=0).sum().",
+            "Loop over the k places and the n newcomers. Change a copy, and remember the best.",
+        ],
+        explanation="""
+            There are about kn trials, and each reads k rows of n distances, so this costs O(k²n²).
+            The library's version takes one medoid away, notes each point's distance to the nearest
+            of the rest, and uses that for all n newcomers. This brings the cost down to O(kn²).
+        """,
+    ),
     ByHand(
         name="11-capture",
         answer={"k-means": 1, "k-medoids": 5, "trimmed": 5},
@@ -253,8 +253,8 @@ EXERCISES = [
             Mistake({"D² of A": 65}, "That multiplies by S. The distance uses its inverse."),
         ],
         hints=[
+            "With no tilt, D² adds each squared offset divided by that column's variance.",
             "On a line, the point with the least total distance is the median.",
-            "With no correlation, D² adds each squared offset divided by that column's variance.",
         ],
         explanation="""
             The medoid is the middle point, **3**, with J = 3 + 2 + 0 + 1 + 19 = **25**. A is offset
@@ -276,7 +276,7 @@ EXERCISES = [
             ),
             Mistake(
                 lambda X, center, S: np.sqrt(mahalanobis_squared(X, center, S)),
-                "That is D. The chi-square cut applies to D², so leave out the root.",
+                "That is D. The cutoff applies to D², so leave out the root.",
             ),
             Mistake(
                 lambda X, center, S: ((X - center) @ S * (X - center)).sum(axis=1),
@@ -348,6 +348,23 @@ EXERCISES = [
 
 QUESTIONS = [
     Question(
+        name="11-recall-trim",
+        text="""
+            A line has the residuals 2, −1, 30, −3 and 0. What is its J under least trimmed squares,
+            with h = 3?
+        """,
+        answer=5,
+        wrong={
+            4: "That is the third smallest square, which LMS uses. LTS adds up all three.",
+            10: "That keeps −3, −1 and 0. Rank the residuals by their size, whatever their sign.",
+            3: "That adds the sizes of the three smallest. LTS adds their squares.",
+        },
+        explanation="""
+            The three smallest squares are 0, 1 and 4. Ignoring the worst points was one way to
+            resist outliers, and this lesson's first method borrows it.
+        """,
+    ),
+    Question(
         name="11-recall-pull",
         text="""
             A point moves from 10 away to 100 away from a centre. What happens to its pull, if the
@@ -362,82 +379,72 @@ QUESTIONS = [
             "It drops to zero": "That takes trimming, or weights such as Tukey's that reach zero.",
         },
         explanation="""
-            Every point pulls on a median with strength 1. That was one way to resist outliers, and
-            this lesson's first method borrows it.
+            Every point pulls on a median with strength 1. That was another way to resist outliers,
+            and this lesson's second method borrows it.
         """,
     ),
     Question(
-        name="11-recall-trim",
+        name="11-too-little",
+        veils=4,
         text="""
-            A line has the residuals 2, −1, 30, −3 and 0. What is its J under least trimmed squares,
-            with h = 3?
+            About half of the asteroids are background. We run trimmed k-means with k = 3, and keep
+            the best of ten starts. What is the least of these trims at which you expect it to find
+            all three families?
         """,
-        answer=5,
+        answer="30%",
         wrong={
-            4: "That is the third smallest square, which LMS uses. LTS adds up all three.",
-            10: "That keeps −3, −1 and 0. Rank the residuals by their size, whatever their sign.",
-            3: "That adds the sizes of the three smallest. LTS adds their squares.",
+            "10%": "That removes only the thin edges of the background. Most of it is still kept, "
+            "and counts in full.",
+            "50%": "That would remove about all of the background. But does a background asteroid "
+            "close to a family pull its centre far?",
+            "70%": "That would remove all of the background, and some of the families too. Less "
+            "will do.",
         },
         explanation="""
-            The three smallest squares are 0, 1 and 4. Ignoring the worst points was the other way
-            to resist outliers, and this lesson's second method borrows it.
+            The trim takes the farthest points first, and those pull the hardest. The background
+            that is left lies round the families on all sides, so its pulls nearly cancel.
         """,
     ),
     Question(
         name="11-far-house",
         veils=1,
         text="""
-            An eighth house is built far along the road, at 1,000 km. There are still two postboxes,
-            and we still want the least total walk. Where do they go?
+            With boxes at B (1 km) and F (10 km), the seven houses walk 8 km in all, and the new
+            house walks to F. If the new house had a box of its own, the seven would share one at D,
+            and walk 27 km. At what place on the road, in km, does the new house make these two
+            answers equally good?
         """,
-        answer="One at the far house, and one among the seven",
+        answer=29,
         wrong={
-            "Both among the seven, as medians ignore far points": "A single median does. But work "
-            "out what the far house adds to J, and what the seven lose by sharing one box.",
-            "One among the seven, and one part of the way out": "A medoid must be one of the "
-            "points, and there is no house in between.",
+            19: "That is how far the new house may walk. It walks to F, which is at 10 km.",
+            37: "The seven walk 8 km even with both boxes, so they lose only 27 − 8.",
+            27: "That is the second answer's J. The first one's is 8, plus the walk from the new "
+            "house to F.",
         },
         explanation="""
-            With both boxes among the seven, the far house alone walks nearly 1,000 km. With one box
-            at the far house, the seven share the other, and J is only 27.
-        """,
-    ),
-    Question(
-        name="11-too-little",
-        veils=2,
-        text="""
-            We run trimmed k-means on the asteroids, with k = 3 and the default trim of one point in
-            ten. How will its centres compare with those of plain k-means?
-        """,
-        answer="Much the same: two still miss their families",
-        wrong={
-            "On all three families, as the worst points are gone": "Look at the first picture "
-            "again. Is the background only a tenth of the points?",
-            "All on Eos, as the trim removes the small families": "The trim removes the points "
-            "that are farthest from a centre, and those are the thin edges of the background.",
-        },
-        explanation="""
-            About half of the asteroids are background. Most of those are still kept, and count in
-            full, so they still decide where two of the centres go.
+            With the house at x, the first answer costs 8 + (x − 10), and the second costs 27. They
+            tie at x = 29. Any farther out, and the one house takes a box from the other seven.
         """,
     ),
     Question(
         name="11-dinosaurs",
         veils=2,
         text="""
-            The three dinosaurs lie far below the trend of the mammals. We fit an ellipse to the
-            mean and covariance of all 28 animals. How do the dinosaurs affect the result?
+            All three dinosaurs lie far outside the mammals' ellipse. We now fit the classical
+            ellipse to all 28 animals, with the same cutoff. How many of the three do you expect it
+            to flag?
         """,
-        answer="They widen it, so that some of them fit inside",
+        answer=1,
         wrong={
-            "Hardly at all, as they are only 3 points in 28": "A covariance is a mean of squares, "
-            "so a few far points can make up most of it.",
-            "They shift it, so that many mammals fall outside": "They do shift the centre a "
-            "little. But they change the spread much more, and in their own direction.",
+            3: "They are only 3 points in 28. But a variance is a mean of squares, so a few far "
+            "points can make up most of it.",
+            2: "It is worse than that. All three pull the ellipse the same way, so each helps to "
+            "hide the others.",
+            0: "Very nearly, but the farthest of them stays just outside.",
         },
         explanation="""
-            They stretch the ellipse in the very direction in which they lie, as lesson 10's
-            mistyped 72 inflated the standard deviation. Only one of the three is flagged.
+            They widen the ellipse in the very direction in which they lie, as lesson 10's mistyped
+            72 inflated the standard deviation.
         """,
     ),
     Question(
@@ -458,6 +465,28 @@ QUESTIONS = [
         """,
     ),
     Question(
+        name="11-rims",
+        veils=1,
+        text="""
+            Judge by the two tables of colours. Which outline has left out asteroids that look like
+            background, and not like its own family?
+        """,
+        answer="That of Eos",
+        wrong={
+            "That of Koronis": "Its rim has a median of 0.08 and a range of 0.06. Is that nearer "
+            "to the family's row, or to the background's?",
+            "That of Themis": "Its rim is dark, as the family is, and its colours vary only half "
+            "as much as the background's.",
+            "All three": "Compare each rim's range with the background's 0.13. Two of them are "
+            "much narrower.",
+        },
+        explanation="""
+            The rim of Eos has a range of 0.11, nearly the background's, and its median has moved
+            away from the family's. The other two rims match their families, so they hold real
+            members.
+        """,
+    ),
+    Question(
         name="11-two-in-one",
         text="""
             A candidate ellipse spans two tight families, and its centre falls in the gap between
@@ -472,7 +501,7 @@ QUESTIONS = [
         },
         explanation="""
             A Gaussian is densest at its centre, so many of its points have a small D². Here few do,
-            and the staircase lags behind. Step 14 of the player below shows such a candidate.
+            and the staircase lags behind. Step 14 of the player shows such a candidate.
         """,
     ),
 ]

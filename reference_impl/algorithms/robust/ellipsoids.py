@@ -1,4 +1,4 @@
-"""Ellipsoids, the Mahalanobis distance, and the chi-square cut."""
+"""Ellipsoids, the Mahalanobis distance, and the chi-square cutoff."""
 
 from typing import Any, NamedTuple
 
@@ -75,7 +75,7 @@ def gaussian_size(half: Ellipsoid, n: int) -> Ellipsoid:
 
 
 def refit(inside: Array) -> Ellipsoid | None:
-    """The mean and covariance of the points within the cut, widened for the tail that it lost."""
+    """The mean and covariance of the points within the cutoff, widened for the lost tail."""
     m, d = inside.shape
     if m <= d or is_flat(inside):
         return None

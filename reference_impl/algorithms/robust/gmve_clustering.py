@@ -81,7 +81,7 @@ def gmve(
 
 
 class Candidate(NamedTuple):
-    """An ellipsoid, the rows within its cut, and the evidence that they are a cluster."""
+    """An ellipsoid, the rows within its cutoff, and the evidence that they are a cluster."""
 
     ellipsoid: Ellipsoid
     rows: Array
@@ -116,7 +116,7 @@ def examine(ellipsoid: Ellipsoid, X: Array, rest: Array) -> Candidate:
 
 
 def gaussian_share(d2: Array, d: int) -> Array:
-    """Of a Gaussian's points within the cut, the share whose D² is at most each of these."""
+    """Of a Gaussian's points within the cutoff, the share whose D² is at most each of these."""
     return special.chdtr(d, d2) / COVERAGE
 
 

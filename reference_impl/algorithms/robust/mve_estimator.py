@@ -53,7 +53,7 @@ def mve(X: SolidPoints, *, n_subsets: SubsetCount = 1500, seed: Seed = None) -> 
         choice.
     """
     n, d = X.shape
-    h, q = (n + d + 1) // 2, chi2_quantile(d)  # just over half the points, and the cut for D²
+    h, q = (n + d + 1) // 2, chi2_quantile(d)  # just over half the points, and the cutoff for D²
     least = np.inf
     for tried, subset in enumerate(usable_subsets(X, h, n_subsets, seed), start=1):
         candidate = grown_to_cover(X, mean_and_covariance(X[subset]), h)
@@ -86,7 +86,7 @@ def usable_subsets(X: Array, h: int, count: int, seed: Seed) -> Array:
 
 
 def refit_or_refuse(inside: Array) -> Ellipsoid:
-    """`refit`, with an error if the points inside the cut enclose no volume."""
+    """`refit`, with an error if the points inside the cutoff enclose no volume."""
     if (ellipsoid := refit(inside)) is None:
         raise no_volume(len(inside))
     return ellipsoid

@@ -51,8 +51,10 @@ class MergingView(TreeView):
         rows = super().rows_to_name(step)
         if step.phase != "merge":
             return rows
-        is_merged = np.isin(rows, self.tree.members(self.tree.n + step.number - 1))
-        return np.r_[rows[is_merged], rows[~is_merged]]
+        node = self.tree.n + step.number - 1
+        is_merged = np.isin(rows, self.tree.members(node))
+        newcomers = self.smaller_half(node)[:2]  # named even in a crowd, since they are ringed
+        return np.r_[newcomers, rows[is_merged], rows[~is_merged]]
 
     def panels(self, step: RecordedStep) -> Sequence[Panel]:
         if self.table is None or step.phase == "cut":

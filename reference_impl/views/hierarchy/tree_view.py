@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from scipy.spatial.distance import cdist
 
 from reference_impl.inputs import Array
 from reference_impl.trace import Trace
@@ -19,6 +20,7 @@ from reference_impl.views.style import add_key
 from reference_impl.views.view import Panel, View
 from reference_impl.views.words import apart, count, listed, num
 
+FEW = 12  # points, which all have room for their names
 RINGED: dict[str, Any] = {**RING, "ms": 8}
 
 
@@ -66,7 +68,7 @@ class TreeView(View):
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         if self.tree.n <= MOST_NAMED and self.plane.names is not None:
-            size = 10 if self.tree.n <= 12 else 8
+            size = 10 if self.tree.n <= FEW else 8
             name_rows(axes[0], self.plane, self.rows_to_name(step), towards=(1, 1), size=size)
         if step.phase != "cut":
             self.draw_growth(axes, step)
@@ -76,9 +78,16 @@ class TreeView(View):
         axes[0].set_title(f"Cut: {count(step.labels.max() + 1, 'cluster')}")
 
     def rows_to_name(self, step: RecordedStep) -> Array:
-        """The points whose names are wanted on a crowded map, the most wanted first."""
+        """The points whose names are wanted, the most wanted first.
+
+        On a crowded map, a name beside a point with a close neighbour could belong to either.
+        """
         xy = self.plane.xy
-        return np.argsort(-np.linalg.norm(xy - xy.mean(axis=0), axis=1), kind="stable")
+        rows = np.argsort(-np.linalg.norm(xy - xy.mean(axis=0), axis=1), kind="stable")
+        if len(xy) <= FEW:
+            return rows
+        to_nearest = np.sort(cdist(xy, xy), axis=1)[:, 1]
+        return rows[to_nearest[rows] > 0.075 * self.plane.span]
 
     def key(self) -> dict[str, dict[str, Any]]:
         raise NotImplementedError

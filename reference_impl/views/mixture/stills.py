@@ -39,6 +39,27 @@ def show_mixtures(runs: Mapping[str, Trace]) -> Picture:
     return shown
 
 
+def show_offsets(points: Array, offsets: Mapping[str, tuple[float, float]]) -> Picture:
+    """Points round the origin, their ellipse at z = 2 with its axes, and some named offsets."""
+    covariance = np.cov(points.T, bias=True)
+    variances, directions = np.linalg.eigh(covariance)
+    tips = 2 * (directions * np.sqrt(variances)).T
+    plane = Plane(points, Framing(["first offset", "second offset"]))
+    cross: dict = {"marker": "X", "ls": "", "color": ALERT, "ms": 9, "zorder": 5}
+    with picture("Points, their ellipse and its two axes", width=6, height=4) as shown:
+        (ax,) = shown.axes
+        plane.setup(ax, np.vstack([tips, -tips]))
+        plane.points(ax, color=color(0))
+        plane.ellipse(ax, np.zeros(2), covariance, 2)
+        plane.segments(ax, -tips, tips, colors=MUTED, linestyles="--", lw=1)
+        for name, offset in offsets.items():
+            ax.plot(*offset, **cross)
+            ax.annotate(name, offset, (9, -8), textcoords="offset points")
+        key: dict = {"the points": {"marker": "o", "color": color(0)}, "z = 2": {"ls": "-"}}
+        add_key(ax, key | {"its axes": {"ls": "--", "color": MUTED}, "other offsets": cross})
+    return shown
+
+
 def climb_one_center(run: Trace, c: int, place: float, grid: Array) -> tuple[Array, Array, float]:
     """ℓ and its lower bound F as centre c moves along `grid`, and where F peaks.
 
@@ -70,7 +91,7 @@ def show_lower_bound(run: Trace, component: int, start: float, unit: str = "") -
         "what ℓ gains besides": {"ls": "-", "color": ALERT, "lw": 1.2},
     }
     curve, bound, touch, top, bonus = marks.values()
-    shows = "The log-likelihood and its lower bound, in three iterations"
+    shows = "The log-likelihood and its lower bound, in three rounds"
     with picture(shows, 1, 3, height=3.3, sharey=True) as shown:
         for iteration, ax in enumerate(shown.axes, start=1):
             ell, F, peak = climb_one_center(run, component, start, grid)

@@ -79,7 +79,7 @@ class EllipsoidView(View):
         rows = np.flatnonzero(~step.inliers).tolist()
         names = f" ({listed(map(self.plane.name, rows), 4)})" if self.plane.names and rows else ""
         return (
-            f"Beyond the cut of D² = {num(self.cut**2)} there "
+            f"Beyond the cutoff of D² = {num(self.cut**2)} there "
             f"{'is' if len(rows) == 1 else 'are'} {count(len(rows), 'point')}{names}."
         )
 
@@ -95,7 +95,7 @@ class ClassicalView(EllipsoidView):
         locate(axes[1], np.column_stack([range(len(step.d2)), np.sqrt(step.d2)]))
         axes[1].axhline(self.cut, **CLASSICAL)
         axes[1].set(xlabel="row", ylabel="classical distance D", title="Distances", ylim=(0, None))
-        add_key(axes[0], {"the 97.5% cut": CLASSICAL, "flagged": LEFT_OUT})
+        add_key(axes[0], {"the 97.5% cutoff": CLASSICAL, "flagged": LEFT_OUT})
 
     def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         kept_points(self.plane, axes[0], step.inliers)
@@ -178,7 +178,7 @@ class MveView(EllipsoidView):
             "rescale": "Rescale: from half of a Gaussian to 97.5%",
             "reweigh": "Reweigh: refit to the points inside",
         }
-        ax.set_title(titles.get(step.phase) or f"Flag: {step.flagged:,} beyond the cut")
+        ax.set_title(titles.get(step.phase) or f"Flag: {step.flagged:,} beyond the cutoff")
         if step.phase != "flag":
             self.curve.draw(axes[1], step.number)
 

@@ -42,7 +42,7 @@ class TrimmedKMeansView(View):
             "centre": CENTER,
             "where it was": WAS,
             "trimmed": self._trimmed_look,
-            "the cut": BEFORE,
+            "the cutoff": BEFORE,
         }
         add_key(axes[0], {**key, "won back": RING})
 

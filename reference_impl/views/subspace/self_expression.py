@@ -158,7 +158,7 @@ class SubspaceView(View):
         return details
 
     def turn(self, step: RecordedStep, before: RecordedStep) -> Turn | None:
-        """The next helper, where the inner products are few and short enough to do by hand."""
+        """The next helper, where the dot products are few and short enough to do by hand."""
         X = step.directions
         if step.phase != "pick" or len(X) > MOST_WRITTEN or X.shape[1] > 3:
             return None
@@ -172,14 +172,14 @@ class SubspaceView(View):
         def remark(row: int) -> str:
             if row == i:
                 return "A point may not be its own helper."
-            return f"The inner product of {self.name(row)} with {at} is {num(products[row])}."
+            return f"The dot product of {self.name(row)} with {at} is {num(products[row])}."
 
         return PickOne(
             question=f"{opening} Click its {'next' if earlier else 'first'} helper.",
             about=[i],
             right=np.flatnonzero(sizes == sizes.max()),
             remark=remark,
-            why="The helper is the point whose inner product is largest in size, of either sign.",
+            why="The helper is the point whose dot product is largest in size, of either sign.",
         )
 
     def caption(self, step: RecordedStep) -> str:
@@ -247,7 +247,7 @@ class SubspaceView(View):
             news = f"the helpers stay the same, and the largest move of a coefficient is {moved}"
         across = f" Outside the blocks lies {self._across(V)} of it."
         return (
-            f"In iteration {step.number}, {news}. The mean residual is {num(error, 2)}, and the "
+            f"In round {step.number}, {news}. The mean residual is {num(error, 2)}, and the "
             f"L1 norm {change(np.abs(old).sum(), np.abs(V).sum(), 3)}."
             f"{'' if self.blocks is None else across}"
         )
@@ -271,5 +271,5 @@ class SubspaceView(View):
         if self.run.arguments.get("solver") == "omp":
             return "Every point has had its turn, so the run ends."
         if tol := self.run.arguments.get("tol"):
-            return f"The iterations ended when no coefficient moved by as much as {tol:g}."
+            return f"The rounds ended when no coefficient moved by as much as {tol:g}."
         return super().ending()
