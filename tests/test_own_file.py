@@ -9,6 +9,7 @@ import pytest
 from sklearn.datasets import load_breast_cancer
 from sklearn.metrics import adjusted_rand_score
 
+from reference_impl import datasets
 from reference_impl.views.analysis import Report
 from tests.lessons import LESSONS, cells_of
 
@@ -121,3 +122,20 @@ def test_a_file_with_nothing_to_split_is_told_so(tmp_path):
     (tmp_path / "flat.csv").write_text("a,b\n1,2\n1,2\n1,2\n")
     with pytest.raises(ValueError, match="at least 3 rows, not all the same"):
         analyse(path=tmp_path / "flat.csv", label=None)
+
+
+def test_the_rehearsal_on_the_penguins_ends_as_the_lesson_says():
+    sizes = datasets.load("penguins").columns
+    names = analyse(path=datasets.FILES / "penguins.csv", label="species", columns=sizes)
+    is_gentoo = names["data"].labels == "Gentoo"
+    assert adjusted_rand_score(is_gentoo, names["fit"].labels) == 1
+    assert (is_gentoo.sum(), (~is_gentoo).sum()) == (123, 219)
+    assert names["fit"].scores.tolist() == [1, 1]
+    assert [test.p_value for test in names["tests"]] == [0.05, 0.05]
+
+
+def test_the_rehearsal_on_the_states_ends_as_the_lesson_says():
+    names = analyse(path=datasets.FILES / "usarrests.csv", label=None)
+    assert sorted(np.bincount(names["fit"].labels)) == [20, 30]
+    assert names["fit"].scores.min() > 0.99
+    assert names["tests"][0].p_value == 0.25

@@ -97,7 +97,7 @@ def chances_and_perplexity(rng: np.random.Generator) -> Problem | None:
     chances = neighbor_probabilities(np.abs(x[:, None] - x) * 1.0, np.full(4, sigma))
     p, perplexity = chances[0, 1:], perplexities(chances)[0]
     heights = np.exp(-(x[1:] ** 2) / (2 * sigma**2))
-    rows = {"height": heights, "chance p": p, "−p ln p": -p * np.log(p)}
+    rows = {"height": heights, "chance p": p, "−p log p": -p * np.log(p)}
     return Problem(
         question=paragraphs(
             f"In t-SNE, A has the width σ = {sigma}, and there are three other points. Keep three "

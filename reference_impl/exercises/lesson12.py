@@ -352,32 +352,38 @@ EXERCISES = [
 
 QUESTIONS = [
     Question(
-        name="12-recall-mean",
-        text="Three points lie at 0, 4 and 20, with the weights 1, 1 and 0.5. What is their "
-        "weighted mean?",
-        answer=5.6,
+        name="12-recall-border",
+        text="""
+            k-means ends with centres at the brightnesses 100, 168 and 216, for fluid, grey matter
+            and white matter. Above which brightness does it call a pixel white matter?
+        """,
+        answer=192,
         wrong={
-            8: "That is the plain mean. The point at 20 should count for only half.",
-            4.67: "That divides by the number of points. Divide by the total weight.",
-            14: "That is the weighted sum. It must still be divided by the total weight.",
+            216: "That is the centre itself. A pixel joins it as soon as it is the nearest one.",
+            168: "A pixel just above 168 is still nearest to grey matter's centre.",
+            134: "That is the border between fluid and grey matter.",
         },
-        within=0.05,
-        explanation="(1 × 0 + 1 × 4 + 0.5 × 20) / 2.5 = 5.6. Every centre in this lesson is such "
-        "a mean.",
+        within=0.5,
+        explanation="""
+            The border lies halfway between the two centres. So a pixel of 191 counts as wholly grey
+            matter, and one of 193 as wholly white, although the two are almost alike.
+        """,
     ),
     Question(
         name="12-recall-robust",
-        text="A robust centre is a weighted mean. What must be true of its weights?",
-        answer="They fall as a point gets farther from the centre",
+        text="""
+            A point at distance d pulls on a centre with its weight times d. Which of these weights
+            makes a remote point pull less than a nearer one?
+        """,
+        answer="A weight of 1 / d²",
         wrong={
-            "They add up to 1 over all of the points in the data": "Dividing by the total weight "
-            "does that for any mean, including the plain one, which is not robust.",
-            "They are all fixed before the centre is fitted": "Before the fit we cannot tell which "
-            "points are far away. The weights are found afresh each round.",
+            "A weight of 1 / d": "Multiply it by d. Every point then pulls equally hard, as on a "
+            "median.",
+            "A weight of 1 / √d": "This weight falls, but d grows faster, so the pull is √d.",
         },
         explanation="""
-            The weights depend on the fit: a point that is far from the present centre is given
-            little say in the next one. We shall hold each method of this lesson to that test.
+            The pull is then 1 / d, which fades away. A centre is robust only if its weights fall
+            fast enough with distance, and we shall hold each method of this lesson to that test.
         """,
     ),
     Question(
@@ -403,37 +409,36 @@ QUESTIONS = [
         veils=2,
         text="""
             With m = 2, a pixel whose closenesses are in the ratio 16 : 1 is shared 16 : 1. We raise
-            m to 5, and hold the centres still. What happens to that pixel?
+            m to 5, and hold the centres still. Its nearer centre now gets how many times as much as
+            the other?
         """,
-        answer="It is shared more evenly, at 2 : 1",
+        answer=2,
         wrong={
-            "It goes almost wholly to the nearer centre": "That would follow if the closenesses "
-            "were raised to the power m. The power is 1 / (m − 1), which shrinks as m grows.",
-            "It is shared exactly as it was before": "m is in the rule for the memberships too, "
-            "and not only in the weights of the mean.",
-            "It is shared a little more evenly, at 4 : 1": "That is the square root, which belongs "
-            "to m = 3. Work out 1 / (m − 1) for m = 5.",
+            16: "m is in the rule for the memberships too, and not only in the weights of the "
+            "mean.",
+            4: "That is the square root, which belongs to m = 3. Work out 1 / (m − 1) for m = 5.",
+            1.74: "That is the fifth root. The power is 1 / (m − 1), and not 1 / m.",
         },
         explanation="""
-            The power is 1 / (5 − 1), and the fourth root of 16 is 2. A large m flattens every
-            ratio towards 1 : 1, while an m near 1 exaggerates every ratio.
+            The power is 1 / (5 − 1), and the fourth root of 16 is 2. A large m flattens every ratio
+            towards 1 : 1, while an m near 1 exaggerates every ratio.
         """,
     ),
     Question(
         name="12-perfect-start",
         veils=2,
         text="""
-            We start fuzzy c-means with its three centres exactly on the three families. Over half
-            of the asteroids are background. What will the centres do?
+            We start fuzzy c-means with its three centres exactly on the three families. How many of
+            the centres will stay on their family?
         """,
-        answer="Leave the families, drawn off by the background",
+        answer="None of the three",
         wrong={
-            "Stay, as far asteroids get tiny memberships": "Can an asteroid have a tiny membership "
-            "in all three clusters? Remember what they must add up to.",
-            "Stay, as the background pulls evenly from all sides": "It would have to be spread "
-            "evenly round each family. Look at where it lies in the picture.",
-            "Run together, and all end in the largest family": "A centre that claims an asteroid "
-            "takes it from the others, and that holds the centres apart.",
+            "All of the three": "That would need the background's weights to be tiny. Can an "
+            "asteroid have a tiny membership in all three clusters?",
+            "Only the one on Eos": "Eos is the largest family, but it also has the most "
+            "background around it, and mostly on one side.",
+            "All but the one on Koronis": "Koronis is the smallest, but look at how much "
+            "background is nearest to each of the other two.",
         },
         explanation="""
             Every asteroid has a whole unit of membership to give, however far it is from all the
@@ -460,23 +465,42 @@ QUESTIONS = [
         """,
     ),
     Question(
+        name="12-farther",
+        veils=1,
+        text="""
+            Hold the centres still, and move Z straight up until it is ten times as far from them. A
+            pull is a weight times a distance. How many times as hard does Z now pull?
+        """,
+        answer=10,
+        wrong={
+            1: "Its weight stays the same, but its distance does not.",
+            0.1: "That needs a weight of 1 / d². But what are Z's memberships now?",
+            100: "The pull has the distance in it, and not the squared distance.",
+        },
+        explanation="""
+            Z is still equally far from the two centres, so its weight is still 0.25. Ten times the
+            distance then gives ten times the pull, just as in a plain mean.
+        """,
+    ),
+    Question(
         name="12-wide-delta",
         veils=3,
         text="""
-            With δ = 0.02 the method finds all three families. We raise δ to 0.06, and keep the
-            best of 30 starts. Which family is most at risk?
+            A circle of radius 0.02 round Koronis holds 68 asteroids, and a wider one holds few
+            more. On a patch of even background, the same circle holds 13. At about what radius
+            would the patch's circle hold 68 too? Give three decimal places.
         """,
-        answer="Koronis, because it has the fewest members",
+        answer=0.046,
         wrong={
-            "Eos, because it is the widest of the three": "A wider circle holds more of Eos, which "
-            "makes it still more worth a centre.",
-            "None, because each still fits inside its circle": "They do fit. But other places "
-            "compete for the three centres, and wider circles hold more there too.",
+            0.105: "The count grows with the circle's area, and so with the square of its radius.",
+            0.55: "The area must grow 68 / 13 times, so the radius grows by the square root of "
+            "that.",
         },
+        within=0.005,
         explanation="""
-            A centre is worth most where its circle holds most asteroids. A circle round Koronis
-            gains little by growing, whereas a circle in the background gains in proportion to its
-            area. Sooner or later a patch of background holds more than Koronis does.
+            The area must grow 68 / 13 times, so the radius is 0.02 × √(68 / 13). Somewhere near
+            that δ, we should expect the patch to take Koronis's centre. Points just outside a
+            circle save something too, so this is only a rough guide.
         """,
     ),
 ]

@@ -306,7 +306,7 @@ EXERCISES = [
         explanation="""
             Centres that ignore each other are a nuisance if you want exactly k clusters, but they
             are useful if you do not know k. Start with too many, let each climb to a dense place,
-            and drop the repeats. The least biased method of the next section takes that plan to
+            and drop the repeats. The least biased method, which comes next, takes that plan to
             its limit.
         """,
     ),
@@ -346,34 +346,35 @@ QUESTIONS = [
         name="13-sum",
         veils=2,
         text="""
-            We put a cluster on each of the three families, with a scale of 0.015. An asteroid is
-            0.12 from Eos, and farther still from the others. What do its typicalities add up to?
+            An asteroid is 3 scales from the centre of Eos, 7 from that of Koronis, and 9 from that
+            of Themis. What do its three typicalities add up to? Give two decimal places.
         """,
-        answer="Nearly 0",
+        answer=0.13,
         wrong={
-            "Exactly 1": "That is the rule for memberships. Nothing ties typicalities together.",
-            "About a half": "A half is what a point gets at one scale from a centre. This one is "
-            "eight scales away.",
-            "Exactly 0": "η / (η + d²) becomes very small, but it never reaches 0.",
+            1: "That is the rule for memberships. Nothing ties typicalities together.",
+            0.1: "That is its typicality in Eos. The other two are small, but they are not 0.",
+            0.475: "Square the distances. At 3 scales, d² is 9 times η.",
         },
         explanation="""
-            It is eight scales from Eos, so its typicality there is 1 / (1 + 64), and the other two
-            are smaller still. The method is free to say that it belongs nowhere.
+            At 3 scales, d² = 9η, so the typicality is 1 / (1 + 9). The sum is 1/10 + 1/50 + 1/82,
+            which is far short of 1. The method is free to say that an asteroid belongs nowhere.
         """,
     ),
     Question(
         name="13-no-family",
         veils=2,
         text="""
-            Fuzzy c-means leaves one centre on Eos, one near Themis, and one in the background
-            not far from Eos. PCM starts from there. Where will that third centre go?
+            Fuzzy c-means leaves one centre on Eos, one near Themis, and one in the background not
+            far from Eos. PCM starts from there. Where will that third centre end?
         """,
-        answer="To Eos, although a centre is there already",
+        answer="On Eos",
         wrong={
-            "To Koronis, the one family that has no centre": "It has no way to know which families "
-            "are taken. Its weights depend on its own distances alone.",
-            "Nowhere, as Eos's asteroids are already claimed": "Claiming a point belongs to fuzzy "
-            "c-means. Here an asteroid can be fully typical of two clusters at once.",
+            "On Koronis": "It has no way to know which family lacks a centre. Its weights depend "
+            "on its own distances alone.",
+            "Where it began": "It would stay if Eos's asteroids were already claimed. But here an "
+            "asteroid can be fully typical of two clusters at once.",
+            "Farther from Eos": "Centres keep apart only if they compete for points. Does the "
+            "other centre appear in this one's typicalities?",
         },
         explanation="""
             Each move takes a centre towards the side on which it has more weight. Eos is the
@@ -381,63 +382,101 @@ QUESTIONS = [
         """,
     ),
     Question(
-        name="13-median-limit",
+        name="13-suspects",
         veils=2,
         text="""
-            Of the asteroids nearest to Koronis's centre, about two thirds belong to the family. Of
-            those nearest to Eos's, about one third do. Whose median distance measures its family?
+            We give PCM the good scale, 0.015, but keep the start from fuzzy c-means: one centre on
+            Eos, one near Themis, and one in the background near Eos. How many of the three families
+            will it find?
         """,
-        answer="Koronis's alone",
+        answer=2,
         wrong={
-            "Eos's alone": "Eos has more members, but it is their share that counts. Sort its "
-            "distances: whose is the middle one?",
-            "Both of them": "A median ignores outliers only while they are fewer than half.",
-            "Neither of them": "The background is over half of all the asteroids, but each median "
-            "uses only those nearest to its own centre.",
+            3: "At this scale a centre feels only what is close by. Which centre is close to "
+            "Koronis?",
+            1: "The wide scales drew a centre off Themis. With a narrow one, what is its nearest "
+            "crowd?",
+            0: "One centre begins on Eos, and a narrow scale gives it no reason to leave.",
         },
         explanation="""
-            Sort each centre's distances, and the family's come first. For Koronis the middle one
-            still belongs to a member. For Eos it belongs to a background asteroid, so that scale
-            will be too wide.
+            The centres on Eos and near Themis each climb onto their family. The third is far from
+            Koronis, and a narrow scale cannot see that far.
         """,
     ),
     Question(
-        name="13-background-start",
-        veils=2,
+        name="13-median-limit",
         text="""
-            A centre starts on a background asteroid, well away from every family. Its weights
-            halve with every 0.014 of distance. What is it most likely to do?
+            A median will make a good scale if it is the distance of one of the family's own
+            members. Going by the curves, for which family is that so?
         """,
-        answer="Drift by small moves until it reaches a family",
+        answer="Koronis alone",
         wrong={
-            "Jump straight to the mean of all the asteroids": "That needs equal weights. Here the "
-            "nearest few dozen asteroids have nearly all the weight.",
-            "Stay where it is, as its own asteroid weighs most": "Its own asteroid is the heaviest "
-            "single one, but its many neighbours together weigh far more.",
+            "Eos alone": "Eos has more members, but it is their share that counts. Does its curve "
+            "steepen before the dashed line, or after it?",
+            "Both of them": "One of the curves has begun to steepen before it reaches the dashed "
+            "line.",
+            "Neither of them": "One of the curves is still low and nearly level at the dashed "
+            "line.",
         },
         explanation="""
-            The background is not even, so a centre nearly always has more neighbours on one side.
-            It creeps that way, and keeps creeping until the density falls off all round it. With
-            a much shorter reach it would stay on its own asteroid, as we shall see.
+            Koronis's curve stays low for about two thirds of the way, so its median is a member's.
+            Eos's steepens after little more than a third, so its median belongs to a background
+            asteroid, and that scale will be too wide.
         """,
     ),
     Question(
         name="13-second-highest",
         veils=1,
         text="""
-            Every asteroid is a candidate, and the one with the highest potential is in the middle
-            of Eos. Where is the candidate with the second highest potential?
+            A hill has fallen to 1/2 at distance 1, and to 1/16 at distance 2. B has the highest
+            potential. What is the next highest potential of any candidate? Give two decimal places.
         """,
-        answer="Also in the middle of Eos",
+        answer=1.56,
         wrong={
-            "In the middle of Themis": "Themis is the second highest mountain. But many candidates "
-            "stand on the first mountain, above the top of the second.",
-            "In the middle of Koronis": "Koronis is tight, but it has few members, and it is their "
-            "number that builds the height.",
+            1: "That is D's, the top of the other mountain. Is any candidate higher?",
+            1.5: "A has its own hill and half of B's. C's hill reaches it too.",
+            0.56: "A candidate that is one of the points also stands on its own hill.",
+        },
+        explanation="A and C each have 1 + 1/2 + 1/16 = 1.56, which is well above D's 1.",
+    ),
+    Question(
+        name="13-background-start",
+        veils=2,
+        text="""
+            A centre starts on a background asteroid, well away from every family, with a scale of
+            0.014. Where is it most likely to end?
+        """,
+        answer="On one of the families",
+        wrong={
+            "At the mean of all the asteroids": "That needs equal weights. Here the nearest few "
+            "dozen asteroids have nearly all the weight.",
+            "On its own asteroid": "Its own asteroid is the heaviest single one, but its many "
+            "neighbours together weigh far more.",
+            "On a knot of the background": "That happens at a narrower scale. At this one, a few "
+            "dozen neighbours count, and they smooth the knots out.",
         },
         explanation="""
-            The winner's neighbour has almost the same asteroids around it, and so almost the same
-            potential. Taking the three highest candidates would give us Eos three times.
+            The background is not even, so a centre nearly always has more neighbours on one side.
+            It creeps that way, and keeps creeping until the density falls off all round it.
+        """,
+    ),
+    Question(
+        name="13-threshold",
+        veils=3,
+        text="""
+            The astronomer wants as many of Eos's members as she can get, with little background
+            among them. Going by the pictures, which threshold would you choose?
+        """,
+        answer="0.8",
+        wrong={
+            "0.2": "Most of that blue patch is no more crowded than the grey around it.",
+            "0.5": "Look at the rim of that blue patch. Is it any more crowded than the grey just "
+            "outside?",
+            "0.95": "That list is pure, but the grey asteroids just outside it are still tightly "
+            "packed.",
+        },
+        explanation="""
+            At 0.8 the blue patch ends about where the crowd does. This is a judgement by eye, so it
+            needs a check.
         """,
     ),
 ]

@@ -355,65 +355,81 @@ EXERCISES = [
 QUESTIONS = [
     Question(
         name="16-recall-silhouette",
-        text="A clustering has a silhouette score of 0.4. Does that show that the data has groups?",
-        answer="No: evenly scattered points can score that",
+        text="""
+            On average, a wine is 3 away from the others in its own cluster, and its silhouette is
+            0.25. How far is it, on average, from those in the nearest other cluster?
+        """,
+        answer=4,
         wrong={
-            "Yes: data without groups would score about 0": "Labels dealt out at random score "
-            "about 0. But a method cuts even a featureless cloud into compact pieces.",
-            "No: it shows that 60% of the points are misplaced": "The score is a mean of ratios of "
-            "distances, and not a share of the points.",
+            12: "That would give (12 − 3) / 12 = 0.75. The silhouette is the gap as a share of "
+            "the larger distance.",
+            3.75: "The gap is divided by the larger of the two distances, and not by the 3.",
+            3.25: "The silhouette is not the gap itself, but its share of the larger distance.",
         },
-        explanation="In lesson 01, an evenly filled square, cut into four, scored 0.41.",
+        explanation="""
+            (4 − 3) / 4 = 0.25. So with such a score, the other cluster is only a third farther off
+            than the wine's own. Keep that in mind, for the wines score about this much.
+        """,
     ),
     Question(
         name="16-recall-objective",
-        text="k-means gets a lower J with six clusters than with three. What does that tell you?",
-        answer="Nothing: that happens on any data",
+        text="""
+            Four points lie at 0, 2, 10 and 12. With k = 2, the lowest J of k-means is 4. What is it
+            with k = 3?
+        """,
+        answer=2,
         wrong={
-            "That there are more than three groups": "J also falls when a single group is cut in "
-            "two, since its points then have a nearer centre.",
-            "That the run with three was stuck": "Even the best possible three centres do worse "
-            "than the best six.",
+            4: "The third centre is not wasted. It can split one of the pairs.",
+            0: "That needs a centre on every point, and we have only three.",
+            1: "One pair still shares a centre, and each of its two points adds 1.",
         },
-        explanation="The best J falls whenever k rises, so we need other ways to judge a k.",
+        explanation="""
+            One pair gets a centre each, and the other still costs 1 + 1. So J halves, although
+            there are plainly two groups. We need other ways to judge a clustering.
+        """,
     ),
     Question(
         name="16-columns-differ",
         veils=2,
         text="""
-            Suppose that we compare the three clusters of the *fake* wines, one column at a time,
-            with a standard test of whether groups differ. In how many of the 13 columns will it
-            find a difference too large to be chance?
+            We compare the three clusters of the *fake* wines by ANOVA, one column at a time. In how
+            many of the 13 columns will it report p < 0.001?
         """,
-        answer="In nearly all",
+        answer="10 or more",
         wrong={
-            "In none": "The cloud has no groups, but the clusters are not random parts of it. "
-            "k-means took one from each side.",
-            "In one or two, by luck": "That is what groups picked at random might give. These "
-            "groups were picked by looking at the very same columns.",
+            "0 or 1": "That is what groups picked at random would give. How were these groups "
+            "picked?",
+            "2 to 4": "The picture has two axes, but each of them mixes all 13 columns, and "
+            "k-means used them all.",
+            "5 to 9": "With about 60 wines in each cluster, even a modest difference gives a tiny "
+            "p.",
         },
         explanation="""
             k-means makes its clusters as different as it can. Cut any class of students into the
-            taller and the shorter half, and the two halves really will differ in height.
+            taller and the shorter half, and the two halves really will differ in height, and in
+            weight and shoe size too.
         """,
     ),
     Question(
         name="16-six",
         veils=2,
         text="""
-            We test the stability of the real wines in three clusters, and in six. Six fit the wines
-            more closely. Will they also come back more reliably?
+            Only one of these six clusters has a stability above 0.75. Look at where their borders
+            lie. Which cluster is it?
         """,
-        answer="No: the extra borders will wander",
+        answer=1,
         wrong={
-            "Yes: tighter clusters are easier to find again": "A cluster is found again if its "
-            "borders have only one good place to go. Being small does not give them one.",
-            "Equally: k-means always converges": "It converges on each resample, but to an answer "
-            "that depends on which rows were drawn.",
+            0: "Cluster 0 shares a crowd with another cluster, and the border between them can "
+            "wander.",
+            2: "Cluster 2 overlaps its neighbours, with no thin place to hold its borders.",
+            3: "Cluster 3 has only four wines, and a resample often misses some of them.",
+            4: "Cluster 4 is one part of a crowd, which could be cut as well in other ways.",
+            5: "Cluster 5 is wedged between others, with no gap on either side.",
         },
         explanation="""
-            A border in a thinly filled valley stays there. A border through the middle of a crowd
-            is about as good in one place as in another, so each resample puts it somewhere else.
+            Cluster 1 is a whole crowd, with thinly filled space around it. A border in such a
+            valley stays there. A border through a crowd is about as good in one place as in
+            another, so each resample puts it somewhere else.
         """,
     ),
     Question(
@@ -427,28 +443,49 @@ QUESTIONS = [
         wrong={
             "The round cloud's": "k-means likes round clusters. But every line through the middle "
             "of a round cloud is about equally good, so the cut can swing.",
-            "Neither: with no groups, both are unstable": "Stability asks only whether the cut "
-            "falls in the same place. Does either cloud have one best place to be cut?",
+            "They are about equal": "Stability asks only whether the cut falls in the same place. "
+            "Does either cloud have one best place to be cut?",
         },
         explanation="A long cloud has only one good cut, across its middle, in every resample.",
+    ),
+    Question(
+        name="16-rank",
+        veils=1,
+        text="""
+            We make 19 copies of some data, and rank all the data sets by their scores. Two copies
+            come above the data. If it were just one more such cloud, what would be its chance of
+            ranking this high or higher?
+        """,
+        answer=0.15,
+        wrong={
+            0.1: "Two copies are above it, so the data is third. Count its own place too.",
+            0.05: "That is the chance of exactly third place. First or second would be higher "
+            "still.",
+        },
+        explanation="""
+            There are 20 data sets, and so 20 places. Three of those are third or better, and 3 / 20
+            = 0.15, which is no great surprise.
+        """,
     ),
     Question(
         name="16-fooled",
         veils=2,
         text="""
-            Spending is *skewed*: most customers spend a little, and a few spend a fortune. Suppose
-            that there is no gap anywhere between them. How will they fare against Gaussian copies?
+            Neither the long cloud nor the skewed one has groups, so neither should beat its
+            Gaussian copies. Remember that a copy has the same widths and tilt as its data. Which of
+            the two will beat them all the same?
         """,
-        answer="They will beat the copies",
+        answer="The skewed one",
         wrong={
-            "They will tie, as neither has any groups": "The copies have no groups, but they have "
-            "no long tail either. Recall what cutting off the biggest client scored in lesson 01.",
-            "They will lose, as a Gaussian is tidier": "A Gaussian is most crowded in its middle, "
-            "which is just where the cuts go. That keeps its silhouette low.",
+            "The long one": "Its copies are just as long, so they can be cut just as neatly.",
+            "Both of them": "The long cloud is a Gaussian itself. How could it differ from its "
+            "copies?",
+            "Neither of them": "A copy has the skewed cloud's widths, but not its crowded corner "
+            "and long tail. What would cutting off that tail score?",
         },
         explanation="""
-            Cutting off a long tail earns a high silhouette, and a Gaussian has no such tail. The
-            test finds that the data is not one Gaussian, which is true, but is not what we meant.
+            The check sees through the long cloud, which fooled stability. But cutting off a long
+            tail earns a high silhouette, and a Gaussian has no such tail.
         """,
     ),
     Question(
@@ -467,16 +504,58 @@ QUESTIONS = [
         name="16-noise-columns",
         veils=2,
         text="""
-            Four standardised measurements let k-means find the penguins' species quite well. We
-            keep all four, and add a thousand columns of standardised random numbers. What happens?
+            On four standardised measurements, k-means finds the penguins' species with an ARI of
+            about 0.8. We add 4 columns of standardised random numbers, and in a second trial we add
+            252. Roughly what are the two ARIs?
         """,
-        answer="The species are lost",
+        answer="0.8, then 0.1",
         wrong={
-            "Little, as the noise averages out": "Noise adds about the same amount to every "
-            "squared distance, but not exactly. Its ups and downs grow with the number of columns.",
-            "Little, as k-means ignores useless columns": "A distance has one term for each "
-            "column, and nothing in it knows which columns are useful.",
+            "0.8, then 0.7": "Noise adds about the same amount to every squared distance, but not "
+            "exactly. Its ups and downs grow with the number of columns.",
+            "0.4, then 0.1": "Half of the columns are then noise, but the four real ones agree "
+            "about where to cut, and the random ones do not.",
+            "0.4, then 0.4": "A distance has one term for each column, so every further column of "
+            "noise blurs it a little more.",
         },
-        explanation="The four good columns are still there, but the other thousand drown them out.",
+        explanation="""
+            The real columns rise and fall together, so they outvote a few random ones. But nothing
+            in a distance knows which columns are useful, and hundreds of random ones drown them
+            out.
+        """,
+    ),
+    Question(
+        name="16-survey",
+        text="""
+            Another file has these three columns, each with a skew above 1. Here are their min,
+            median and max. For which one is a logarithm the wrong cure?
+        """,
+        answer="Height (cm): 152, 171, 999",
+        wrong={
+            "Income (£): 8,000, 31,000, 940,000": "A few people really do earn thirty times the "
+            "median, and ratios are the natural way to compare incomes.",
+            "Journey (km): 0.2, 6, 180": "Its small values will have negative logarithms, but "
+            "that does no harm. Only 0 or less has none.",
+        },
+        explanation="""
+            Nobody is 999 cm tall. That is a code for "unknown", and its logarithm would still be an
+            outlier. Give it to `read_table` in `missing_values`.
+        """,
+    ),
+    Question(
+        name="16-leave-out",
+        text="Read what was printed. What should you change before you cluster these penguins?",
+        answer="Leave out the year",
+        wrong={
+            "Leave out the body mass": "Its numbers are much the largest, but step 2 standardises "
+            "every column.",
+            "Number the islands, and put them in": "That would place one island halfway between "
+            "the others. Left out, they can still describe the clusters.",
+            "Put the two lost rows back, with zeros": "A bird with no mass and no bill would be a "
+            "wild outlier, and might take a cluster of its own.",
+        },
+        explanation="""
+            The year is a number, so it was taken for a measurement. But it says when a bird was
+            seen, and not what it is like. Name the other four in `columns`.
+        """,
     ),
 ]

@@ -38,10 +38,10 @@ def my_pca(X: Array, starts: Array, rounds: int) -> Steps:
     found: list[Array] = []
     for v in starts:
         for _ in range(rounds):
-            w = C @ v
-            for u in found:
-                w = w - (w @ u) * u
-            v = w / np.linalg.norm(w)
+            g = C @ v
+            for earlier in found:
+                g = g - (g @ earlier) * earlier
+            v = g / np.linalg.norm(g)
             yield Step("multiply", embedding=Z @ np.array([*found, v]).T)
         found.append(v)
 
@@ -171,7 +171,7 @@ EXERCISES = [
         ],
         hints=[
             "Use one loop over the starts, and inside it one over the rounds.",
-            "Keep the finished components in a list. For each u in it, w = w - (w @ u) * u.",
+            "Keep the finished components in a list. For each v1 in it, g = g - (g @ v1) * v1.",
             "If Z is centred and V has one direction in each row, the scores are Z @ V.T.",
         ],
         explanation="""
@@ -259,20 +259,20 @@ QUESTIONS = [
     Question(
         name="17-widest",
         veils=1,
-        text="""
-            At 60° the shadows are spread most widely. At which angle are the grey lines, from the
-            points to their shadows, shortest?
-        """,
-        answer="60°, where the shadows are widest",
+        text="At which angle, in degrees, are the shadows spread most widely?",
+        answer=60,
         wrong={
-            "150°, where the shadows are narrowest": "There the line lies across the cloud, so "
-            "the points at its two ends are as far from the line as they can be.",
-            "45°, halfway between the two axes": "The axes play no part. The cloud is steeper "
-            "than 45°, so its ends lie off that line.",
+            45: "That is halfway between the axes, but the cloud is steeper. Step on, and watch "
+            "the curve.",
+            150: "There the line lies across the cloud, and the shadows are narrowest.",
+            90: "That keeps the flavanoids alone. A slanting line can take some spread from both "
+            "columns.",
         },
+        within=2,
         explanation="""
-            Step through again, and read the captions. The variance of the shadows and the mean
-            squared length of the grey lines always add up to 1.38, so as one rises the other falls.
+            The grey lines are shortest there too. The captions show that the variance of the
+            shadows and the mean squared length of the grey lines always add up to 1.38, so as one
+            rises the other falls.
         """,
     ),
     Question(
@@ -287,37 +287,96 @@ QUESTIONS = [
         explanation="Cv = (8.5 × 2 + 3 × 1, 3 × 2 + 4 × 1) = (20, 10), which is 10 times v.",
     ),
     Question(
+        name="17-two-rounds",
+        veils=1,
+        text="""
+            At the start, the part along v₂ is 2 times as long as the part along v₁. How many times
+            as long is it after two rounds? Give three decimal places.
+        """,
+        answer=0.125,
+        wrong={
+            0.5: "That is after one round, as in the right-hand panel. Stretch both parts again.",
+            8: "That is the first part divided by the second. The question asks for the second "
+            "divided by the first.",
+            0.25: "Each round multiplies the ratio by 2.5 / 10, which is a quarter.",
+        },
+        explanation="""
+            The second part grows 2.5 × 2.5 times, and the first 10 × 10 times, so the ratio is 2 /
+            16. Scaling v back to length 1 shrinks both parts alike, and leaves their ratio alone.
+        """,
+    ),
+    Question(
+        name="17-take-away",
+        text="""
+            In some other data, v₁ = (0.8, 0.6), and a multiplication gives g = (5, 0). Take away
+            g's shadow on v₁. What is the first entry of what is left?
+        """,
+        answer=1.8,
+        wrong={
+            3.2: "That is the first entry of the shadow. Now subtract it from g's.",
+            1: "The score is 4, but the shadow is the score times v₁.",
+            4.2: "That takes away v₁ itself. Multiply it by g's score first.",
+        },
+        explanation="""
+            The score is 4, so the shadow is (3.2, 2.4), and (1.8, −2.4) is left. Its dot product
+            with v₁ is 1.44 − 1.44 = 0, so it is at right angles to v₁, as we wanted.
+        """,
+    ),
+    Question(
+        name="17-loadings",
+        veils=1,
+        text="""
+            Find the largest loading of each component. What is a wine at the top left of the map
+            like?
+        """,
+        answer="Dark, and poor in flavanoids",
+        wrong={
+            "Dark, and rich in flavanoids": "Flavanoids have a positive loading on component 1, "
+            "so they carry a wine to the right.",
+            "Pale, and poor in flavanoids": "Colour intensity has a positive loading on component "
+            "2, so pale wines lie low.",
+            "Pale, and rich in flavanoids": "That describes the opposite corner, at the bottom "
+            "right.",
+        },
+        explanation="""
+            Component 1 is led by flavanoids (0.42) and total phenols (0.39), so wines that are rich
+            in those lie to the right. Component 2 is led by colour intensity (0.53) and alcohol
+            (0.48), so dark, strong wines lie at the top.
+        """,
+    ),
+    Question(
         name="17-raw-units",
         veils=2,
         text="""
-            In the original table, proline has a standard deviation of 314, magnesium has 14, and
-            no other column has more than 4. If we do not standardise, what is the first component?
+            Suppose that we do not standardise the wines. Proline has a standard deviation of 314,
+            and magnesium one of 14. The variances of the other eleven columns add up to 21. What
+            percentage of the total variance is proline's? Give one decimal place.
         """,
-        answer="Proline, almost alone",
+        answer=99.8,
         wrong={
-            "The same mixture as before": "Standardising stretches the cloud along some axes and "
-            "squeezes it along others, and that changes which way it is widest.",
-            "Mostly the small columns": "PCA looks for large variance, and a column of small "
-            "differences has almost none to offer.",
-            "All thirteen, in equal parts": "An equal mixture would dilute the one column that "
-            "has nearly all of the variance.",
+            90: "That adds up standard deviations. Square the 314 and the 14 first.",
+            7.7: "That is one column in 13, which holds only after standardising.",
         },
-        explanation="Proline's variance is 314², about 500 times that of the next column.",
+        within=0.11,
+        explanation="""
+            Its variance is 314² = 98,596, out of 98,596 + 196 + 21. So the widest direction will be
+            almost exactly proline's own axis.
+        """,
     ),
     Question(
         name="17-crabs",
         veils=2,
         text="""
-            Here are five lengths, in millimetres, of 200 crabs of two forms and both sexes. Each
-            kind includes small crabs and large ones. The first component holds 98% of the variance.
-            How well will it separate the four kinds?
+            The crabs' first three components hold 98%, 0.9% and 0.7% of the variance. The loadings
+            of the first are 0.29, 0.20, 0.60, 0.66 and 0.28. Think what it measures. Which two
+            components would you draw, to see the four kinds?
         """,
-        answer="Badly, as it will measure size",
+        answer="2 and 3",
         wrong={
-            "Well, as it holds nearly everything": "It holds nearly all of the variance. But "
-            "what makes one crab's five lengths differ most from another's?",
-            "Well for two kinds, but not for four": "One line can hold any number of separate "
-            "groups. What matters is whether the kinds differ along it.",
+            "1 and 2": "They hold the most variance. But which crabs are high in all five lengths "
+            "at once? Are they of one kind?",
+            "1 and 3": "Component 1 would use up one of your two axes. Do the kinds differ along "
+            "it?",
         },
         explanation="""
             A large crab is large in all five lengths, so the cloud is a long needle, and every kind
@@ -328,21 +387,40 @@ QUESTIONS = [
         name="17-mirror",
         veils=2,
         text="""
-            Suppose that the table were perfect, and that we found a map with a stress of 0. What
-            could still be wrong with it, as a map of Europe?
+            Suppose that the table were perfect, and that we found a map with a stress of 0. Which
+            of these faults could it still have, as a map of Europe?
         """,
-        answer="It could be turned, or a mirror image",
+        answer="East and west exchanged",
         wrong={
-            "It could be drawn at twice the true size": "Doubling the map doubles every distance, "
-            "and the stress would notice that.",
-            "It could be stretched from east to west": "Stretching changes the distances that run "
-            "that way, so the stress would no longer be 0.",
-            "Nothing, since every distance is right": "Pick up a map and turn it upside down. "
-            "Has any distance on it changed?",
+            "Twice the true size": "Doubling the map doubles every distance, and the stress would "
+            "notice that.",
+            "Stretched from east to west": "Stretching changes the distances that run that way, "
+            "so the stress would no longer be 0.",
+            "Paris and Rome exchanged": "Their distance from each other would be right, but not "
+            "their distances from Brussels.",
         },
         explanation="""
             Shifting, turning or mirroring a map changes no distance, so the stress cannot prefer
             one of these to another. The axes of such a map mean nothing by themselves.
+        """,
+    ),
+    Question(
+        name="17-stranded",
+        veils=1,
+        text="""
+            Seed 0 has a low stress, and seed 1 a high one. A map may be turned or mirrored at no
+            cost, so compare each city's neighbours. Which city is really out of place on the right?
+        """,
+        answer="Athens",
+        wrong={
+            "Stockholm": "It has moved on the page, but it still lies beyond Copenhagen.",
+            "Lisbon": "It has changed sides with the mirroring, but it still lies beyond Madrid.",
+            "Vienna": "It has changed sides with the mirroring, but it is still between "
+            "Copenhagen and Rome.",
+        },
+        explanation="""
+            On the left, its nearest city is Rome. On the right, most of Europe lies between the
+            two.
         """,
     ),
 ]

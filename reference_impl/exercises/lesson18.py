@@ -102,11 +102,11 @@ EXERCISES = [
         ],
         hints=[
             "The three heights are exp(-1/2), exp(-1/2) and exp(-4/2).",
-            "For the perplexity, add up -p ln p over the three chances, and then take exp.",
+            "For the perplexity, add up -p log p over the three chances, and then take exp.",
         ],
         explanation="""
             The heights are 0.607, 0.607 and 0.135, so B's share is 0.607 / 1.348 = **0.45**. For
-            the perplexity, 0.5 ln 2 + 2 × 0.25 ln 4 = 1.04, and e to that power is **2.83**: a
+            the perplexity, 0.5 log 2 + 2 × 0.25 log 4 = 1.04, and e to that power is **2.83**: a
             little under three, as the three are not quite equally likely. The pair gets
             (0.5 + 0.1) / (2 × 4) = **0.075**.
         """,
@@ -222,13 +222,18 @@ EXERCISES = [
 QUESTIONS = [
     Question(
         name="18-recall-shadow",
-        text="Two points lie side by side in a PCA picture. What do we know of them in the data?",
-        answer="They may be near, or far apart",
+        text="""
+            Two points are 3 apart in a PCA picture. Which of these could be their distance in the
+            data?
+        """,
+        answer="3 or 8, but not 1",
         wrong={
-            "They are at least as near as they look": "It is the other way round. The components "
-            "that were left out can only add to their distance.",
-            "They are just as near as they look": "That holds only if they agree on every "
-            "component that was left out.",
+            "1 or 3, but not 8": "It is the other way round. The components that were left out "
+            "can only add to their distance.",
+            "3, but not 1 or 8": "That holds only if they agree on every component that was left "
+            "out.",
+            "1, 3 or 8": "A squared distance has one term for each component, and none of the "
+            "terms is negative.",
         },
         explanation="A shadow can only shorten a distance, so strangers can land on each other.",
     ),
@@ -270,6 +275,26 @@ QUESTIONS = [
         """,
     ),
     Question(
+        name="18-crowding",
+        text="""
+            In 50 columns, 51 points can all be exactly 1 apart from each other. Try it with dots on
+            paper. What is the largest number that can be on a page?
+        """,
+        answer=3,
+        wrong={
+            4: "The sides of a square are 1, but its diagonals are 1.41. A fourth point would "
+            "have to rise off the page.",
+            6: "Six can stand 1 from a middle point, but most of them are then farther than 1 "
+            "from each other.",
+            7: "A middle point can have six others at distance 1, but the opposite ones are then "
+            "2 apart.",
+            2: "A third point fits too, at the tip of a triangle.",
+        },
+        explanation="""
+            They make a triangle with equal sides. Each further point would need one more dimension.
+        """,
+    ),
+    Question(
         name="18-sizes",
         veils=2,
         text="""
@@ -292,67 +317,94 @@ QUESTIONS = [
         name="18-gaps",
         veils=1,
         text="""
-            At a perplexity of 15, you move the third group from 100 away to 200 away. What happens
-            to the gap between its island and the others?
+            Each group has 50 points. The menu offers perplexities of 5, 15, 30, 60 and 100. Which
+            is the lowest of these that forces every point to give a real chance to another group?
         """,
-        answer="It stays as it was",
+        answer=60,
         wrong={
-            "It becomes twice as wide": "Try the slider. At either distance, what is the chance "
-            "that a point picks a neighbour from another group?",
-            "It becomes a little wider": "Try the slider. For the gap to change, some p would "
-            "have to change, and those between the groups are 0 already.",
+            30: "A point has 49 others in its own group, which is enough for a perplexity of 30.",
+            15: "A point can count 15 neighbours without leaving its own group.",
+            100: "That does, but so does a lower one. How high can the perplexity go with 49 "
+            "neighbours?",
         },
         explanation="""
-            Every p between the third group and the rest is 0, to many decimal places, at both
-            distances. The method is given the same P, so it has no way to know that anything moved.
+            Equal chances for the 49 others in its own group give a perplexity of 49, and that is
+            the most that they can give. To reach 60, its bell must widen until it touches another
+            group.
         """,
     ),
     Question(
         name="18-noise",
-        veils=2,
+        veils=1,
         text="""
-            We scatter 200 points at random, evenly over a square, so that there are no clusters.
-            What will t-SNE draw at a perplexity of 4?
+            The map has clumps and strings, although the data has no groups. If you had only the
+            map, which change would do most to show that they are false?
         """,
-        answer="Clumps and strings, with clear gaps",
+        answer="A higher perplexity",
         wrong={
-            "An even scatter, much like the square": "Random points are never quite even. What if "
-            "a few happen to pick only each other?",
-            "One tight ball, with nothing around it": "Each point pulls on only a few others, and "
-            "pushes all the rest away.",
+            "A different seed": "The seed changes where the points start. It does not change P, "
+            "and so the same points still pick each other.",
+            "A lower perplexity": "Each point would then pick even fewer others, and the clumps "
+            "would break into smaller ones.",
+            "Many more moves": "The map has all but settled. The clumps are what this P asks for.",
         },
         explanation="""
             By chance, some points are each other's few nearest neighbours, and hardly pick anyone
-            else. They pull together, and all the other pairs push apart and widen the cracks.
+            else. They pull together, and the other pairs push apart and widen the cracks. With more
+            neighbours each, they are tied to the points around them.
         """,
     ),
     Question(
-        name="18-either-way",
+        name="18-claims",
+        veils=4,
         text="""
-            In UMAP's graph, A gives B a weight of 0.5, and B gives A a weight of 0.4. What is the
-            weight of the edge between them?
+            The opening picture seemed to make three claims. Think of the three experiments, and
+            look at these six maps. Which claim has the best support so far?
         """,
-        answer=0.7,
+        answer="The B cells are of two sorts",
         wrong={
-            0.9: "That counts twice the case in which both pick each other. Subtract the product.",
-            0.45: "That is the mean. UMAP asks for the chance that at least one picks the other.",
-            0.2: "That is the chance that both pick each other. One is enough.",
+            "The progenitors are all alike": "Their island is tiny in every map. But what did the "
+            "first experiment say about an island's size?",
+            "B cells are closer to T cells than to monocytes": "That rests on the widths of gaps, "
+            "which the second experiment showed to mean little.",
         },
-        explanation="It is 0.5 + 0.4 − 0.5 × 0.4. That is more than either weight alone.",
+        explanation="""
+            The B cells come in two parts at the high perplexities too, which the clumps of pure
+            noise did not. The other two claims rest on a size and on a gap.
+        """,
+    ),
+    Question(
+        name="18-umap-weights",
+        veils=1,
+        text="""
+            Another point lies in a much emptier region, with its neighbours at 20, 30 and 40. Its σ
+            is chosen so that its three weights have the same total as those above. What weight does
+            its second neighbour get?
+        """,
+        answer=0.37,
+        wrong={
+            0: "That is with σ = 1. But its weights would then add up to only 1, so σ must grow.",
+            0.05: "Subtract ρ first. The nearest neighbour is at 20, so 30 counts as 10.",
+            1: "That is the nearest neighbour's weight. The question asks for the second's.",
+        },
+        within=0.01,
+        explanation="""
+            With σ = 10, the three weights are exp(0), exp(−1) and exp(−2), just as before.
+        """,
     ),
     Question(
         name="18-cluster-the-map",
         veils=2,
         text="""
-            The islands look easier to cluster than the data. We run k-means on the t-SNE maps of
-            three data sets. Compared with k-means on their own columns, how well will it do?
+            The map helps k-means on only one of the three. Remember which shapes k-means can find
+            by itself, and that a map keeps chains of neighbours together. Which is it?
         """,
-        answer="Better on some, and worse on others",
+        answer="The digits, whose styles shade from one into another",
         wrong={
-            "Better on all, as the gaps are clearer": "A clear gap can be in the wrong place. A "
-            "borderline point is drawn firmly on one island, whether or not it belongs there.",
-            "Worse on all, as two columns hold less": "They do hold less, but k-means cannot use "
-            "all that the data holds. It needs round groups, and t-SNE makes them rounder.",
+            "The wines, whose varieties are three roundish clouds": "k-means already suits "
+            "roundish clouds, so the map has little to add, and something to lose.",
+            "The cells, whose kinds differ greatly in number": "A kind with four cells gets a "
+            "tiny island, and k-means still prefers to split a large one.",
         },
         explanation="""
             The map replaces distances by chains of neighbours. That helps when the true groups are

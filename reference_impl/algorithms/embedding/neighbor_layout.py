@@ -79,7 +79,7 @@ def umap(
 
 
 def neighbor_weights(D: Array, n_neighbors: int) -> Array:
-    """w_j|i = exp(−(D_ij − ρ_i) / σ_i) for i's neighbours, and 0 for the other points.
+    """w_j|i = exp(−(d_ij − ρ_i) / σ_i) for i's neighbours, and 0 for the other points.
 
     ρ_i is the least distance above 0, and σ_i makes the weights add up to log₂ n_neighbors.
     """
@@ -106,7 +106,7 @@ def fit_closeness(min_dist: float) -> Array:
 
 
 def pulls(Y: Array, i: Array, j: Array, a: float, b: float) -> Array:
-    """2ab d^(2b − 2) t (y_j − y_i), the slope of ln t, on i. Its opposite acts on j."""
+    """2ab d^(2b − 2) t (y_j − y_i), the slope of log t, on i. Its opposite acts on j."""
     offsets = Y[j] - Y[i]
     d2 = (offsets**2).sum(axis=1, keepdims=True) + 1e-12  # two points may coincide
     moves = 2 * a * b * d2 ** (b - 1) / (1 + a * d2**b) * offsets
@@ -114,7 +114,7 @@ def pulls(Y: Array, i: Array, j: Array, a: float, b: float) -> Array:
 
 
 def pushes(Y: Array, i: Array, j: Array, a: float, b: float) -> Array:
-    """2b t (y_i − y_j) / d², the slope of ln(1 − t), on i alone."""
+    """2b t (y_i − y_j) / d², the slope of log(1 − t), on i alone."""
     offsets = Y[i] - Y[j]
     d2 = (offsets**2).sum(axis=1, keepdims=True)
     return total_on_each(i, 2 * b / (0.001 + d2) / (1 + a * d2**b) * offsets, len(Y))
@@ -126,7 +126,7 @@ def total_on_each(rows: Array, moves: Array, n: int) -> Array:
 
 
 def cross_entropy(W: Array, Y: Array, a: float, b: float) -> float:
-    """J = −Σ [w_ij ln t_ij + (1 − w_ij) ln(1 − t_ij)], over the pairs i < j."""
+    """J = −Σ [w_ij log t_ij + (1 − w_ij) log(1 − t_ij)], over the pairs i < j."""
     pairs = np.triu(np.ones(W.shape, dtype=bool), 1)
     w, d2 = W[pairs], squared_distances(Y, Y)[pairs] + 1e-12  # two points may coincide
     t = 1 / (1 + a * d2**b)

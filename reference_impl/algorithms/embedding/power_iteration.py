@@ -49,10 +49,10 @@ def pca(
         v = unit(at_right_angles(guess, found))
         yield Step("start", direction=v, variance=variance_along(v, C))
         for _ in range(max_iter):
-            w = at_right_angles(C @ v, found)
-            if has_stopped_turning(v, w, C, tol):
+            g = at_right_angles(C @ v, found)
+            if has_stopped_turning(v, g, C, tol):
                 break
-            v = unit(w)
+            v = unit(g)
             yield Step("multiply", direction=v, variance=variance_along(v, C))
         else:
             converged = False
@@ -72,21 +72,21 @@ def variance_along(v: Array, C: Array) -> float:
     return max(float(v @ C @ v), 0.0)  # rounding can take a variance of 0 just below it
 
 
-def unit(w: Array) -> Array:
-    """w / ‖w‖: the same direction, with length 1."""
-    return w / np.linalg.norm(w)
+def unit(g: Array) -> Array:
+    """g / ‖g‖: the same direction, with length 1."""
+    return g / np.linalg.norm(g)
 
 
-def at_right_angles(w: Array, found: Array) -> Array:
-    """w − Σ (w · u) u, over the components u found so far: what is left of w beside them."""
-    for u in found:
-        w = w - (w @ u) * u
-    return w
+def at_right_angles(g: Array, found: Array) -> Array:
+    """g − Σ (g · v) v, over the components v found so far: what is left of g beside them."""
+    for v in found:
+        g = g - (g @ v) * v
+    return g
 
 
-def has_stopped_turning(v: Array, w: Array, C: Array, tol: float) -> bool:
-    """Whether w's part across v is at most `tol` times its part along v."""
-    along = w @ v
-    across = np.linalg.norm(w - along * v)
-    rounding = 1e-14 * np.trace(C)  # all that is left of w once the variance is used up
+def has_stopped_turning(v: Array, g: Array, C: Array, tol: float) -> bool:
+    """Whether g's part across v is at most `tol` times its part along v."""
+    along = g @ v
+    across = np.linalg.norm(g - along * v)
+    rounding = 1e-14 * np.trace(C)  # all that is left of g once the variance is used up
     return bool(across <= tol * abs(along) + rounding)

@@ -68,12 +68,12 @@ def mds(
 
 
 def stress(D: Array, Y: Array) -> float:
-    """J = Σ (‖y_i − y_j‖ − D_ij)², over the pairs i < j."""
+    """J = Σ (‖y_i − y_j‖ − d_ij)², over the pairs i < j."""
     return float(((distances_between(Y, Y) - D) ** 2).sum() / 2)
 
 
 def mean_of_proposals(D: Array, Y: Array) -> Array:
-    """y_i ← (1 / n) Σ_j D_ij (y_i − y_j) / ‖y_i − y_j‖, leaving out any j that lies on i."""
+    """y_i ← (1 / n) Σ_j d_ij (y_i − y_j) / ‖y_i − y_j‖, leaving out any j that lies on i."""
     on_map = distances_between(Y, Y)
     on_map[on_map == 0] = np.inf  # such a pair has no direction, and adds nothing
     return weighted_offsets(D / on_map, Y) / len(Y)

@@ -81,7 +81,7 @@ def neighbor_probabilities(D: Array, sigma: Array) -> Array:
 
 
 def perplexities(p: Array) -> Array:
-    """exp(−Σ_j p_j|i ln p_j|i), for each row i. It is m for m equally likely neighbours."""
+    """exp(−Σ_j p_j|i log p_j|i), for each row i. It is m for m equally likely neighbours."""
     return np.exp(entr(p).sum(axis=1))
 
 
@@ -110,6 +110,6 @@ def forces(P: Array, Y: Array) -> Array:
 
 
 def divergence(P: Array, Y: Array) -> float:
-    """J = Σ_ij p_ij ln(p_ij / q_ij)."""
+    """J = Σ_ij p_ij log(p_ij / q_ij)."""
     T = closeness(Y)
     return float(rel_entr(P, T / T.sum()).sum())

@@ -10,7 +10,7 @@ HALVINGS = 26  # enough for six digits
 
 
 def find_widths(D: Array, size: Callable[[Array], Array], target: float) -> Array:
-    """The σ_i at which each neighbourhood has the target size, by halving the range of ln σ_i.
+    """The σ_i at which each neighbourhood has the target size, by halving the range of log σ_i.
 
     `size` must grow with σ. Where ties keep it above the target, σ_i ends next to 0.
     """

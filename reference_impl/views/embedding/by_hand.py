@@ -108,7 +108,7 @@ class ForcesView(View):
     def caption(self, step: RecordedStep) -> str:
         p, q = self.shares()
         if step.phase == "price":
-            return f"The sum of p ln(p / q), over each pair both ways, is J = {step.objective:.3f}."
+            return f"The sum of p log(p / q) over each pair both ways is J = {step.objective:.3f}."
         far, near = int((p - q).argmax()), int((p - q).argmin())
         if np.abs(p - q).max() < 0.005:
             return f"Every q listed is within 0.005 of its p, and J = {step.objective:.3f}."
