@@ -20,3 +20,15 @@ def test_a_step_looks_the_same_on_a_second_visit(browser, tmp_path, width):
         screen.press("Next step")
         screen.press("Previous step")
         assert screen.pixels() == first
+
+
+def test_a_player_at_rest_follows_a_change_of_theme(lab):
+    lab.open(["from reference_impl import kmeans, play\nplay(kmeans([0, 9], 1, init=[0]))"])
+    lab.run_all()
+    canvas = OnScreen(lab.output(0)).picture.element_handle()
+    for theme, paper in ("Dark", 20), ("Light", 255):
+        choice = {"theme": f"JupyterLab {theme}"}
+        lab.start(f"await app.commands.execute('apputils:change-theme', {choice})")
+        lab.finish()
+        is_paper = f"canvas => canvas.getContext('2d').getImageData(2, 2, 1, 1).data[0] == {paper}"
+        lab.page.wait_for_function(is_paper, arg=canvas)

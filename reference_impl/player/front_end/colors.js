@@ -39,3 +39,18 @@ export function isOnDarkPaper(element) {
   const [red, green, blue] = getComputedStyle(element).color.match(/[\d.]+/g) ?? [0, 0, 0];
   return +red + +green + +blue > 384;
 }
+
+/** Call `changed` when the paper turns dark or light. JupyterLab notes its theme on the page's body. */
+export function watchTheme(element, changed, signal) {
+  let wasDark;
+  const look = () =>
+    requestAnimationFrame(() => {
+      const isDark = isOnDarkPaper(element);
+      if (isDark !== wasDark) changed();
+      wasDark = isDark;
+    });
+  const watcher = new MutationObserver(look);
+  watcher.observe(document.body, { attributes: true });
+  signal.addEventListener("abort", () => watcher.disconnect());
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", look, { signal });
+}

@@ -2,6 +2,7 @@
 //
 // `tools` (the reader's turn, the explorer's edits) get each gesture first. A tool may have `press`,
 // `drag` and `release`, `click` and `key`, which return true to take it, and `highlights` to draw.
+import { watchTheme } from "./colors.js";
 import { make } from "./dom.js";
 import { Inspector } from "./inspector.js";
 import { Picture } from "./picture.js";
@@ -23,7 +24,7 @@ export class Screen {
     watcher.observe(this.row);
     signal.addEventListener("abort", () => watcher.disconnect());
     visualViewport?.addEventListener("resize", refresh, { signal }); // a zoom
-    this.element.ontransitionend = refresh; // a new theme: the style sheet has a transition of colour
+    watchTheme(this.element, refresh, signal);
   }
 
   setRuns(titles) {
