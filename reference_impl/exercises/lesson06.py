@@ -190,7 +190,7 @@ EXERCISES = [
             ),
         ],
         explanation="""
-            A coefficient may be negative, so only the size of an dot product matters. And all
+            A coefficient may be negative, so only the size of a dot product matters. And all
             the coefficients must be fitted together: D's fell from 0.96 to 0.75 once B joined in.
             That leaves the residual at right angles to every helper so far, so none is picked
             twice. Without it, the method can go back and forth between two helpers for ever.

@@ -53,8 +53,10 @@ def show_projection(points: Mapping[str, Any], target: str, helper: str) -> Pict
 
 
 def _spoke(ax: Axes, name: str, point: Array, tint: str) -> None:
-    """A point, its line to the origin, and its name just beyond it."""
+    """A point, its line to the origin, and its name just beyond or above it."""
     ax.plot(*np.transpose([0 * point, point]), "-o", color=tint, lw=1, markevery=[1], zorder=3)
     look: Look = {"ha": "center", "va": "center", "weight": "bold", "path_effects": HALO}
     beyond = 12 * point / np.linalg.norm(point)
+    if len(name) > 1:  # a word is too wide to stand beside its point
+        beyond = np.array([0, 12])
     ax.annotate(name, tuple(point), tuple(beyond), textcoords="offset points", **look)

@@ -226,7 +226,7 @@ class SubspaceView(View):
         left = float(np.linalg.norm(step.residual))
         result = f"leaves a residual of length {num(left, 2)}" if left > REBUILT else "is exact"
         return (
-            f"{self.noun.title()} {name(i)} picks {self.noun} {name(helpers[-1])}, whose inner "
+            f"{self.noun.title()} {name(i)} picks {self.noun} {name(helpers[-1])}, whose dot "
             f"product with {target} is the largest in size: {num(X[helpers[-1]] @ missing, 2)}. "
             f"{fit} {result}."
         )
