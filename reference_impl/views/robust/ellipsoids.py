@@ -107,7 +107,7 @@ class ClassicalView(EllipsoidView):
         return f"All {len(self.run.X):,} points shape this ellipse. {self.flagged(step)}"
 
     def ending(self) -> str:
-        return "A formula gives it, so there is only one step."
+        return "A formula gives the ellipse, so there is only one step."
 
 
 class MveView(EllipsoidView):

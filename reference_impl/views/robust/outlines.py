@@ -22,6 +22,7 @@ from reference_impl.views.view import Panel, View
 from reference_impl.views.words import num
 
 MAGNIFIED = 3
+NAME_ROOM = 0.4  # kept free to the right of a named point, as a share of the data's width
 
 
 class OutlineView(View):
@@ -34,7 +35,7 @@ class OutlineView(View):
 
     def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
         self.plane.size = min(self.plane.size, 4.5)  # larger points would hide a thin ellipse
-        reach = 1.1 * np.linalg.norm(self.run.X, axis=1).max()
+        reach = 1.2 * np.linalg.norm(self.run.X, axis=1).max()
         for ax, half in zip(axes, [(reach, reach), (1.4 * reach, reach)], strict=True):
             x, y = np.divide(half, 1 if ax is axes[0] else MAGNIFIED)
             ax.set(xlim=(-x, x), ylim=(-y, y), aspect="equal")
@@ -72,6 +73,9 @@ def show_outlines(
         for fit in fits.values()
         for side in (-1, 1)
     ]
+    named_rows = list(named_rows)
+    for_a_name = [NAME_ROOM * np.ptp(plane.xy[:, 0]), 0]
+    ends += list(plane.xy[named_rows] + for_a_name) if plane.d == 2 else []
     looks = dict(list(line_looks(["", *fits]).items())[1:])  # none is the classical look
     with picture(title, width=7, height=4.4) as shown:
         (ax,) = shown.axes

@@ -77,7 +77,7 @@ class TrimmedKMeansView(View):
         plane.centers(ax, step.centers)
         titles = {
             "assign": "Assign: every point, trimmed or not",
-            "trim": f"Trim: the {trimmed.sum():,} farthest",
+            "trim": f"Trim: the {trimmed.sum():,} farthest" if trimmed.any() else "Trim: none",
             "update": "Update: the means of the kept points",
         }
         ax.set_title(titles[step.phase])
