@@ -13,6 +13,7 @@ from reference_impl.algorithms.fuzzy.alternation import moves
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.curve import Curve
 from reference_impl.views.details import Details
+from reference_impl.views.labels import HALO
 from reference_impl.views.plane import CENTER, RING
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, TALL, add_key, color
 from reference_impl.views.view import View
@@ -96,7 +97,7 @@ class DriftView(View):
         least = self.run.arguments["min_share"]
         ax.axhline(least, color=ALERT, ls="--", lw=1.4)
         look: dict = {"ha": "right", "va": "bottom", "transform": ax.get_yaxis_transform()}
-        ax.text(1, least, f"a cluster needs {least:.0%}", **look)
+        ax.text(1, least, f"a cluster\nneeds {least:.0%}", path_effects=HALO, **look)
 
     def caption(self, step: RecordedStep) -> str:
         n = len(step.positions)

@@ -147,6 +147,7 @@ class MountainView(View):
             left = max(step.potential.max() / self.first, 0)
             ax.vlines(len(shares), 0, left, colors=MUTED, lw=width, alpha=0.5)
             look: dict = {"textcoords": "offset points", "ha": "center", "path_effects": HALO}
+            look["rotation"] = 0 if width > 20 else 90  # upright, it clears the bar before
             ax.annotate("next", (len(shares), left), (0, 3), **look, zorder=4)
 
     def caption(self, step: RecordedStep) -> str:
