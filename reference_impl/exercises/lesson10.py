@@ -182,7 +182,7 @@ EXERCISES = [
         mistakes=[
             Mistake({"MAD": 7.4}, "7.4 is the mean of the deviations. The MAD is their median."),
             Mistake({"MAD": 4.448}, "That is the MADN. The MAD has no factor 1.4826."),
-            Mistake({"weight of 36": 1 / 30}, "Divide the residual by the scale first: t = r / s."),
+            Mistake({"weight of 36": 1 / 30}, "Divide the distance by the scale first, to get t."),
             Mistake({"next estimate": 5.32}, "Divide by the sum of the weights, not by 5."),
         ],
         hints=[
