@@ -548,7 +548,7 @@ QUESTIONS = [
     ),
     Question(
         name="01-shuffles",
-        veils=2,
+        veils=3,
         text="""
             We shuffle the cluster labels among 40 clients, which destroys any link with their
             channels. What MI do the shuffled labels typically get?
