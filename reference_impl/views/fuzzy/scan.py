@@ -88,7 +88,8 @@ def on_the_scan(scan: Any) -> type[View]:
         def draw(self, axes: Sequence[Axes], step: RecordedStep) -> None:
             curves, image = axes
             if weighed := self.latest("reweigh", step):
-                x = np.linspace(*curves.get_xlim(), 300)
+                # At a large m, each curve reaches 1 only in a spike on its centre.
+                x = np.union1d(np.linspace(*curves.get_xlim(), 300), weighed.centers)
                 u = fuzzy_memberships(squared_distances(x[:, None], weighed.centers), self.m)
                 for c, curve in enumerate(u.T):
                     curves.plot(x, curve, color=color(c), ls=DASHES[c % 4], gid=f"curve {c}")
