@@ -255,8 +255,8 @@ EXERCISES = [
             and 5 fall short, but each has a core point within 2, so they are border points. The
             only other neighbour of 7 is 5, which is not core, so 7 is noise, like 11.
 
-            The distances from 7, sorted, begin 0, 2, 4, 4. The fourth is its k-distance: at
-            eps = 4 it gains 3 and 11 together, and becomes core.
+            The distances from 7, sorted, begin 0, 2, 4, 4. The fourth of these is 4. At
+            eps = 4 the point gains 3 and 11 together, and becomes core.
         """,
     ),
     Code(

@@ -44,6 +44,8 @@ def show_quakes(
     """A map of each region. With `labels`, its largest clusters are named, with their sizes."""
     shows = f"{title or 'Earthquakes'}: {'; '.join(regions)}"
     with picture(shows, 1, len(regions), width=WIDTH, height=4.3) as shown:
+        engine: Any = shown.figure.get_layout_engine()
+        engine.set(wspace=0.07, rect=(0.01, 0, 0.98, 1))  # room round the names and axis labels
         key: dict[str, dict[str, Any]] = {}
         for ax, region in zip(shown.axes, regions, strict=True):
             inside = in_region(quakes, region)
