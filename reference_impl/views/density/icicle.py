@@ -112,13 +112,18 @@ class Icicles:
             thickness = (death - birth) / self.depth
             y = birth + min(death - birth, 0.2 * self.depth) / 2  # near the top, where it is wide
             text, reach = f"#{b}", np.array([0.03, 0.022])
+            is_leaf = not self.children(b).size
             if thickness < 0.04:
                 if b not in told:
                     continue
-                y = death + 0.035 * self.depth if b else y  # too thin to write on
+                if b and is_leaf:  # too thin to write on, and nothing hangs under it
+                    y = death + 0.035 * self.depth
             elif b and b in told and thickness > 0.09 and len(told) <= 7:
                 text += f"\nS = {self.amount(self.branches['stability'][b])}"
                 reach = np.array([0.06, 0.04])
+                narrow = self.branches["size"][b] < 2 * reach[0] * self.width
+                if narrow and is_leaf and death < 0.85 * self.depth:
+                    y = death + 0.06 * self.depth  # under the tip, clear of the outline
             at = np.array([self.middles[b] / self.width, y / self.depth])
             if all((abs(at - other) > reach + theirs).any() for other, theirs in taken):
                 taken.append(np.array([at, reach]))
