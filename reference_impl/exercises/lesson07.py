@@ -539,9 +539,9 @@ QUESTIONS = [
         name="07-sure",
         veils=2,
         text="""
-            The player's last caption says that only 5 of the 200 crabs are less than 90% sure of
-            their component. The mixture made 14 mistakes. What is the fewest of those that it can
-            have made while at least 90% sure?
+            The player's last caption says that the mixture is less than 90% sure of only 5 of the
+            200 crabs. It made 14 mistakes. What is the fewest of those that it can have made while
+            at least 90% sure?
         """,
         answer=9,
         wrong={

@@ -136,10 +136,15 @@ class MixtureView(View):
 
     def _expect(self, step: RecordedStep) -> str:
         u, before, (i, c) = step.memberships, self.previous(step) or step, self._of_note(step)
-        unsure = count(int((u.max(axis=1) < SURE).sum()), "point is", "points are")
-        summary = f"{unsure} less than {SURE:.0%} sure."
+        if u.shape[1] == 1:
+            return (
+                f"There is only one component, so {self._name(i)} belongs wholly to it, as does "
+                f"every other. ℓ = {num(step.log_likelihood, 4)}."
+            )
+        unsure = count(int((u.max(axis=1) < SURE).sum()), "point")
+        summary = f"The model is less than {SURE:.0%} sure of {unsure}."
         if u.max(axis=1).min() >= SURE:
-            summary = f"Every point is at least {SURE:.0%} sure."
+            summary = f"The model is at least {SURE:.0%} sure of every point."
         if c is not None:
             return (
                 f"The points are shared out again. The largest gain is at {self._name(i)}, where "
@@ -207,7 +212,7 @@ class MixtureView(View):
         return place_a_mean(self, step, before) if step.phase == "maximize" else None
 
     def ending(self) -> str:
-        return "The gains in ℓ have all but vanished, so the run has converged."
+        return "The gains in ℓ are below the tolerance, so the run counts as converged."
 
     def unfinished(self) -> str:
         if self.run.phases[-1] == "collapse":
