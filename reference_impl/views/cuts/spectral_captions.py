@@ -49,7 +49,7 @@ def _graph(view: GraphView, step: RecordedStep) -> str:
     else:
         neighbors = min(settings["n_neighbors"] or 10, n) - 1
         rule = {
-            "linear": "Two points are joined by their inner product, where that is positive.",
+            "linear": "Two points are joined by their dot product, where that is positive.",
             "neighbors": f"Each point is joined to the {neighbors} others nearest to it.",
             "precomputed": "The weights were given, so there is no kernel to apply.",
         }[settings["affinity"]]
