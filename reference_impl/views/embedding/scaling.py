@@ -1,5 +1,6 @@
 """Points sliding towards the places that their distances ask for."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -36,6 +37,11 @@ class ScalingView(MapView):
     @property
     def is_by_hand(self) -> bool:
         return len(self.D) <= MOST_PROPOSALS and self.run.arguments["n_components"] == 2
+
+    def setup(self, axes: Sequence[Axes], step: RecordedStep) -> None:
+        super().setup(axes, step)
+        if self.curve:  # "50 million", as in the captions, and no factor above the axis
+            axes[-1].yaxis.set_major_formatter(lambda stress, _: num(stress))
 
     def key(self) -> dict[str, Any]:
         if self.is_by_hand:
