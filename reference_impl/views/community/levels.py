@@ -19,6 +19,7 @@ from reference_impl.views.curve import Curve
 from reference_impl.views.cuts.layout import kept_apart
 from reference_impl.views.cuts.network import MOST_EDGES, MOST_WEIGHED, GraphView
 from reference_impl.views.details import Details
+from reference_impl.views.labels import HALO
 from reference_impl.views.places import locate
 from reference_impl.views.plane import RING
 from reference_impl.views.style import FAINT, INK, MUTED, add_key, color, marker
@@ -126,7 +127,9 @@ class CommunityView(GraphView):
         is_named = self.network.is_small and self.network.is_numbered
         text = "".join(map(self.network.name, rows)) if is_named else str(len(rows))
         look: dict[str, Any] = {"ha": "center", "va": "center_baseline", "color": INK}
-        ax.text(xy[0], xy[1], text, size=9 if is_named else 7.5, zorder=z, **look)
+        halo = [] if is_named else HALO  # a star or a cross is narrower than its number
+        size = 9 if is_named else 7.5
+        ax.text(xy[0], xy[1], text, size=size, zorder=z, path_effects=halo, **look)
         if self.network.is_small:
             notes = f"loop {num(loop)}\ndegree {num(self.story.d[rows].sum())}"
             look |= {"va": "top", "size": 8, "bbox": BOX, "textcoords": "offset points"}

@@ -21,4 +21,5 @@ def show_markers(labels: Any, table: Any, names: Sequence[str] | None = None) ->
     titles = [f"{name} ({size})" for name, size in zip(names, sizes, strict=True)]
     with picture("Each community's means", width=7.5, height=0.9 + 0.32 * len(sizes)) as shown:
         draw_means(shown.axes[0], means, titles, table.columns)
+        shown.axes[0].set_title("Each community's means (its size is in brackets)")
     return shown

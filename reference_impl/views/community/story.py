@@ -126,7 +126,7 @@ class Story:
         connected = "Every community is connected."
         if pieces.max() > 1:
             connected = (
-                f"But the community of {sizes[pieces.argmax()]} is in {pieces.max()} pieces, "
+                f"But a community of {sizes[pieces.argmax()]} is in {pieces.max()} pieces, "
                 "with no edge between them."
             )
         return (
