@@ -13,6 +13,7 @@ from reference_impl.inputs import Array
 from reference_impl.trace.run import RecordedStep
 from reference_impl.views.density.marks import THRESHOLD, disc, has_discs, metric_of
 from reference_impl.views.details import Details, cluster_names
+from reference_impl.views.labels import HALO
 from reference_impl.views.places import locate
 from reference_impl.views.style import ALERT, FAINT, INK, MUTED, add_key, color
 from reference_impl.views.turns import Number, Turn
@@ -117,7 +118,7 @@ class OpticsView(View):
             look: dict[str, Any] = {"ha": "center", "va": "bottom", "size": 9}
             if height == self.top:  # the first bar, which has no end
                 height, look["bbox"] = 0.8 * self.top, {"fc": "white", "lw": 0, "pad": 1.5}
-            ax.text(at, height, text, **look)
+            ax.text(at, height, text, path_effects=HALO, **look)
 
     def details(self, step: RecordedStep) -> Details:
         visit = np.full(len(self.run.X), np.nan)
@@ -161,7 +162,8 @@ class OpticsView(View):
         if step.phase == "cut":
             eps, sizes = self.run.arguments["eps"], np.bincount(step.labels + 1)
             tall = count((step.reachability > eps).sum(), "bar")
-            held = f" The valleys hold {listed(sizes[1:], 8)} points." if len(sizes) > 1 else ""
+            valleys = "The valley holds" if len(sizes) == 2 else "The valleys hold"
+            held = f" {valleys} {listed(sizes[1:], 8)} points." if len(sizes) > 1 else ""
             return (
                 f"The cut at ε = {num(eps)} goes through {tall}. "
                 f"Such a point begins a cluster if its κ is at most ε, which holds for "
