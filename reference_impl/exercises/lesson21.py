@@ -424,16 +424,17 @@ QUESTIONS = [
     Question(
         name="21-availability",
         text="""
-            Candidate A has r(A, A) = −4. It has had a responsibility of 3 from B, and of −5 from C.
-            What availability does it tell B?
+            Among four other points, candidate K has r(K, K) = −6. It has had responsibilities of 3
+            from L, 2 from M, and −5 from N. What availability does it tell L?
         """,
         answer=-4,
         wrong={
-            -1: "That counts B's own vote, and is what A tells C. Leave B's vote out.",
-            -9: "A negative responsibility counts as 0, since C will just go elsewhere.",
+            -1: "That counts L's own vote, and is what K tells N. Leave L's vote out.",
+            -9: "A negative responsibility counts as 0, since N will just go elsewhere.",
+            -6: "Only L's vote is left out. M's support still counts.",
             0: "Only a positive result is turned into 0. A shortfall is passed on as it is.",
         },
-        explanation="Without B, A has no support at all: min(0, −4 + max(0, −5)) = −4.",
+        explanation="Without L, K has only M's support: min(0, −6 + 2 + 0) = −4.",
     ),
     Question(
         name="21-swallow",

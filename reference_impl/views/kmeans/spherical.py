@@ -114,7 +114,7 @@ class SphericalView(View):
             return (
                 "Each row joins the centre with which it has the largest cosine, which makes "
                 f"clusters of {listed(np.bincount(step.labels, minlength=len(step.centers)))}. "
-                f"What their cosines lack of 1 adds up to J = {num(self._J(step), 4)}."
+                f"Their costs, each 1 − cosine, add up to J = {num(self._J(step), 4)}."
             )
         tell = {"update": self._update, "refill": self._refill}.get(step.phase, self._assign)
         return f"{tell(before, step)} J {change(self._J(before), self._J(step))}."
