@@ -56,8 +56,8 @@ class LossView(AlternationView):
         i = rows[np.abs(step.weights[rows] - 0.2).argmin()]
         residual, s = num(np.sqrt(step.errors[i])), num(step.scale)
         return Number(
-            question=f"The ringed point's error H is {residual}², and the scale s is {s}. What "
-            "weight does Cauchy's loss give it, to two decimal places?",
+            question=f"The ringed point's error H is now {residual}², and the scale s is {s}. "
+            "What weight does Cauchy's loss give it, to two decimal places?",
             about=[i],
             answer=step.weights[i],
             within=0.011,

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from reference_impl.algorithms.fuzzy import fctp
 from reference_impl.algorithms.fuzzy.cmeans import fuzzy_memberships
@@ -14,7 +15,7 @@ from reference_impl.views.details import Details
 from reference_impl.views.fuzzy.alternation import CUTOFF, AlternationView
 from reference_impl.views.fuzzy.worked_example import short_names
 from reference_impl.views.places import locate, ranks
-from reference_impl.views.style import INK, MUTED, log_scale
+from reference_impl.views.style import INK, MUTED
 from reference_impl.views.turns import MOST_TO_MARK, PickSeveral, Place, Turn
 from reference_impl.views.words import change, count, num
 
@@ -49,16 +50,22 @@ class TrimmingView(AlternationView):
         high = max(errors.max() for errors in self.versions("errors")) or 1
         return max(float(np.quantile(self.run.errors, 0.03)) / 2, 1e-6 * high), 2 * high
 
+    def _height(self, errors: Array | float) -> Array:
+        return np.log10(np.maximum(errors, 1e-3 * self.span[0]))
+
     def setup_side(self, ax: Axes) -> None:
-        log_scale(ax, "y")
-        ax.set(xlim=(0, 1.03 * len(self.run.X) + 0.3), ylim=self.span, title="The errors, sorted")
+        # The logarithms go on a plain axis, since a marker cannot be dragged on a logarithmic one.
+        ax.yaxis.set_major_locator(MaxNLocator(integer=True))
+        ax.yaxis.set_major_formatter(FuncFormatter(lambda power, _: f"{10.0**power:g}"))
+        ax.set(xlim=(0, 1.03 * len(self.run.X) + 0.3), ylim=np.log10(self.span))
+        ax.set_title("The errors, sorted")
         ax.set(xlabel="rank, from the least error", ylabel="error H (log scale)")
 
     def draw_side(self, ax: Axes, step: RecordedStep) -> None:
         if "errors" not in step.fields:
             return
         n, P = len(step.errors), step.get("keep")
-        H, order = np.maximum(np.sort(step.errors), 1e-3 * self.span[0]), np.arange(1, n + 1)
+        H, order = self._height(np.sort(step.errors)), np.arange(1, n + 1)
         few: dict = {"marker": "o", "ms": 4} if n <= 60 else {}
         ax.plot(order, H, color=MUTED, lw=1.2, **few)
         rows = self.plane.shown
@@ -74,8 +81,9 @@ class TrimmingView(AlternationView):
             for name, xy in zip(names, zip(order, H, strict=True), strict=True):
                 ax.annotate(name, xy, (-4, 6), textcoords="offset points", ha="center")
         if step.phase == "recount":
-            ax.axhline(step.limit, color=INK, ls=":", lw=1.2)
-            ax.text(0, step.limit, " plausible up to here", va="bottom", clip_on=True)
+            limit = float(self._height(step.limit))
+            ax.axhline(limit, color=INK, ls=":", lw=1.2)
+            ax.text(0, limit, " plausible up to here", va="bottom", clip_on=True)
 
     def details(self, step: RecordedStep) -> Details:
         if "errors" not in step.fields:
@@ -109,7 +117,7 @@ class TrimmingView(AlternationView):
         within = max(0.03 * len(step.errors), 0.5)
         if abs(step.plausible - step.keep) <= within:
             return None
-        height = float(np.clip(step.limit, *self.span))
+        height = float(self._height(np.clip(step.limit, *self.span)))
         return Place(
             question=f"Errors up to {num(step.limit)} are plausible. On the sorted errors, drag "
             "the marker from the old cutoff to where the next one belongs.",

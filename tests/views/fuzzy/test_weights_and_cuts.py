@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 from reference_impl import Step, fctp, named, rcp, robust_fcm, traced
 from reference_impl.views.fuzzy.errors import show_errors, show_medians
@@ -31,7 +32,13 @@ def test_the_cut_moves_to_the_last_plausible_error():
     # The six kept errors have median 4. In one column the limit is 14.58 times that, which is 58.
     turn = first_turn(fctp([-3, -2, -1, 1, 2, 3, 7, 40], 1, init=[[0]]), "recount")
     assert (turn.start[0], turn.answer[0], turn.panel) == (6, 7, 1)
-    assert turn.answer[1] == pytest.approx(4 * 6.635 / 0.4549, rel=1e-3)
+    assert 10 ** turn.answer[1] == pytest.approx(4 * 6.635 / 0.4549, rel=1e-3)
+
+
+def test_the_cut_is_moved_on_a_panel_that_can_hold_a_marker():
+    ax = Figure().subplots()
+    view_of(fctp)(fctp(SIX, 2, keep=5, init=START)).setup_side(ax)
+    assert ax.transData.is_affine
 
 
 def test_the_pointer_shows_a_points_error_and_its_rank():
