@@ -180,6 +180,8 @@ class MountainView(View):
                 f"peak and only {num(gap)} from a centre. It is taken for that mountain's "
                 "shoulder, and its potential is set to 0."
             )
+        if c == 0:
+            return "The method found 1 centre, and every point joins it."
         return (
             f"The method found {count(c + 1, 'centre')}. Each point joins the nearest, which makes "
             f"clusters of {listed(np.bincount(step.labels))}."

@@ -41,6 +41,7 @@ class FallingView(AlternationView):
     def setup_side(self, ax: Axes) -> None:
         ax.set(xlim=(0, self.reach), ylim=(-0.04, 1.04), ylabel=self.trust_name)
         ax.set(xlabel="distance to the nearest centre", title="Each cluster's own curve")
+        ax.locator_params(axis="x", nbins=5)
 
     def draw_side(self, ax: Axes, step: RecordedStep) -> None:
         if "scale" in step.fields:
@@ -115,7 +116,8 @@ class TypicalityView(FallingView):
         u, before = step.memberships, self.latest("reweigh", step, back=1)
         i, inside = u.max(axis=1).argmin(), np.sum(u >= 0.5, axis=1)
         J = change(before.objective, step.objective) if before else f"is {num(step.objective, 4)}"
-        twice = f", and {np.sum(inside > 1):,} of them within two" if (inside > 1).any() else ""
+        shared = np.sum(inside > 1)
+        twice = f", and for {shared:,} of them in more than one cluster" if shared else ""
         return (
             f"Typicality is at least a half for the {count(int(np.sum(inside > 0)), 'point')} "
             f"within a centre's scale{twice}. The least typical is {self.plane.name(i)}, which "
@@ -215,12 +217,12 @@ class OwnRuleView(FallingView):
 
     def tell(self, step: RecordedStep) -> str:
         totals, nearest = self.pulls(step).sum(axis=1), np.sqrt(self.d2(step).min(axis=1))
-        i = nearest.argmax()
+        i, ignored = nearest.argmax(), int(np.sum(totals == 0))
+        rest = f"In all, {count(ignored, 'point has', 'points have')} no weight at all"
         return (
             f"By your rule a point's w uᵐ add up to {num(totals.mean(), 2)} on average. The "
             f"remotest, {self.plane.name(i)}, is {num(nearest[i])} from any centre and has "
-            f"{num(totals[i], 2)}. {count(int(np.sum(totals == 0)), 'point has', 'points have')} "
-            "no weight at all."
+            f"{num(totals[i], 2)}. {rest if ignored else 'Every point has some weight'}."
         )
 
 
