@@ -63,7 +63,7 @@ class MdeView(BellView):
         self.curves[0].marks = {}
         self.curves[0].setup(axes[1], "σ", "The scale")
         self.curves[1].setup(axes[2], "G", "The objective")
-        line, point = f"{self.reach:.2f}σ from it", {"paler is lighter": WEIGHED}
+        line, point = f"{self.reach:.2f}σ from it", {"pale: low weight": WEIGHED}
         if self.plane.d == 1:
             line, point = "bell", {"a point, at its weight": KEPT}
         add_key(axes[0], {"centre": ESTIMATE, line: FIT, "before": BEFORE, **point})
