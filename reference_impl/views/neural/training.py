@@ -108,6 +108,8 @@ class TrainingView(View):
             self._sureness(progress, step.memberships)
         else:
             self.curve.draw(progress, step.number)
+            for latest in progress.texts[-1:]:
+                latest.set_y(16)  # in points above its dot, to clear the wobbles of the loss
 
     def _rebuilt(self, ax: Axes, step: RecordedStep) -> None:
         X, rebuilt = self.run.X, step.scaling.undo(step.decoder.output(step.codes))
