@@ -80,11 +80,18 @@ class DbscanView(SearchView):
         held = count(min(self.min_samples, len(self.run.X)), "point")
         k_distance_plot(axes[2], self.k_distances, f"radius that holds {held}", self.eps)
         axes[2].axhline(self.eps, **THRESHOLD)
-        corner: dict[str, Any] = {"xycoords": ("axes fraction", "data"), "xytext": (3, 4)}
-        text = f"ε = {num(self.eps)}"
-        axes[2].annotate(text, (0, self.eps), textcoords="offset points", color=ALERT, **corner)
+        self._write_eps(axes[2])
         axes[2].set_title("k-distance plot")
         add_key(axes[0], self._key(step))
+
+    def _write_eps(self, ax: Axes) -> None:
+        """Write ε at the left end of its line, or at the right if the curve rises through there."""
+        right = np.quantile(self.k_distances, 0.35) > self.eps
+        under = right and self.eps > 0.08 * ax.get_ylim()[1]
+        look: dict[str, Any] = {"xycoords": ("axes fraction", "data"), "color": ALERT}
+        look |= {"xytext": (-3 if right else 3, -4 if under else 4), "textcoords": "offset points"}
+        look |= {"ha": "right" if right else "left", "va": "top" if under else "baseline"}
+        ax.annotate(f"ε = {num(self.eps)}", (int(right), self.eps), **look)
 
     def _key(self, step: RecordedStep) -> dict[str, dict[str, Any]]:
         dot = {"marker": "o", "ms": 4, "color": MUTED}
@@ -171,6 +178,10 @@ class DbscanView(SearchView):
                 min(np.hypot(*(pixels - side).T).min(), 0.9 * margin) * ax.bbox.contains(*side)
                 for side in sides
             ]
+            others = pixels[(step.labels != c) & (step.labels != -1)]
+            for i, side in enumerate(sides):  # beside another cluster, it would seem to name that
+                if (np.hypot(*(others - side).T) < 3 * margin).any():
+                    room[i] /= 2
             at = ax.transData.inverted().transform(sides[int(np.argmax(room))])
             free.write(str(c), at, gap=0, size=10, weight="bold")
 
