@@ -414,18 +414,19 @@ QUESTIONS = [
     Question(
         name="09-recall-weights",
         text="""
-            A point at 0 has weight 3, and a point at 8 has weight 1. Where is their weighted mean?
+            We take a weighted mean of two pictures, pixel by pixel. The first has weight 1, and the
+            second has weight 1/2. One pixel is 200 in the first and 20 in the second. What is it
+            in the mean?
         """,
-        answer=2,
+        answer=140,
         wrong={
-            4: "That is the plain mean, or the weighted sum divided by the number of points. "
-            "Divide by the total weight.",
-            6: "The mean lies nearer to the heavier point, which is the one at 0.",
-            8: "That is the weighted sum. It must still be divided by the total weight.",
+            110: "That is the plain mean. The first picture should count twice as much.",
+            105: "Divide the weighted sum by the total weight, and not by the number of pictures.",
+            210: "That is the weighted sum. It must still be divided by the total weight.",
         },
         explanation="""
-            (3 × 0 + 1 × 8) / (3 + 1) = 2. A weight of 3 acts like three copies of the point. The
-            map in this lesson is built from such means.
+            (1 × 200 + 1/2 × 20) / 1.5 = 140. Do that at every pixel, and the mean is itself a
+            picture. The map in this lesson is built from such means.
         """,
     ),
     Question(
@@ -526,6 +527,7 @@ QUESTIONS = [
     ),
     Question(
         name="09-slope",
+        veils=1,
         text="""
             Finish the backward pass. The slope of L at the output is −2. The output is b × z, with
             b = 0.25, and z is a × x, with x = 2. What is the slope of L at the weight a?
