@@ -39,7 +39,7 @@ class Lesson(NamedTuple):
 
 # fmt: off
 LESSONS = (
-    Lesson("00_start_here", "Start here", FIRST, (30,), "",
+    Lesson("00_start_here", "Start here", FIRST, (35,), "",
            "Are there kinds of eruption?"),
     Lesson("01_evaluation", "Is this clustering any good?", FIRST, (65, 65), "00",
            "Are these segments of a wholesaler's clients any good?"),

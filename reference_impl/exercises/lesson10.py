@@ -354,17 +354,19 @@ QUESTIONS = [
     Question(
         name="10-recall-weighted",
         text="""
-            A point at 2 has weight 3, and a point at 10 has weight 1. Where is their weighted mean?
+            Points at 2 and 6 have weight 1, and a point at 50 has weight 1/4. Where is their
+            weighted mean? Give one decimal place.
         """,
-        answer=4,
+        answer=9.1,
+        within=0.06,
         wrong={
-            6: "That is the plain mean. A weight of 3 counts as three copies of the point.",
-            8: "Divide the weighted sum by the total weight, and not by the number of points.",
-            16: "That is the weighted sum. Divide it by the total weight.",
+            19.3: "That is the plain mean. The far point should count only a quarter as much.",
+            6.8: "Divide the weighted sum by the total weight, and not by the number of points.",
+            20.5: "That is the weighted sum. Divide it by the total weight.",
         },
         explanation="""
-            (3 × 2 + 1 × 10) / (3 + 1) = 4. Multiply each point by its weight, add up, and divide by
-            the total weight. We shall do this again and again.
+            (2 + 6 + 50/4) / 2.25 = 9.1, where the plain mean is 19.3. A low weight has tamed the
+            far point, and we shall use that again and again.
         """,
     ),
     Question(

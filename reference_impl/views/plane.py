@@ -164,7 +164,8 @@ class Plane:
     def name_points(self, ax: Axes) -> None:
         """Write each point's name beside it, if the rows have names and are few."""
         if self.names is not None and len(self.xy) <= MOST_NAMED:
-            name_rows(ax, self, range(len(self.xy)), towards=(1, 1), size=10)
+            towards = (0, 1) if self.d == 1 else (1, 1)  # on a line, a slant names the next point
+            name_rows(ax, self, range(len(self.xy)), towards=towards, size=10)
 
     def centers(self, ax: Axes, centers: Array, numbers: Sequence[int] | None = None) -> None:
         """Each centre as a disc that carries its cluster's number."""

@@ -27,7 +27,7 @@ class Turn:
 
 @dataclass(frozen=True, kw_only=True)
 class Place(Turn):
-    """Put a marker where something will go. Places are in the panel's own units."""
+    """Put a marker where something will go. Places are in the units of a panel with linear axes."""
 
     answer: Any
     start: Any  # where the marker begins

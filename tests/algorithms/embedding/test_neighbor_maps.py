@@ -45,6 +45,11 @@ def test_the_first_fifth_of_the_moves_follow_scikit_learns_exaggerated_gradient(
         np.testing.assert_allclose(step.embedding, Y, atol=1e-9)
 
 
+def test_a_duplicate_does_not_count_as_the_nearest_distance():
+    x = np.array([[0.0], [0], [1], [3], [4]])
+    assert layout.neighbor_weights(cdist(x, x), 5)[0, 1:3].tolist() == [1, 1]
+
+
 def test_the_forces_are_minus_the_gradient():
     P, Y = tsne(CELLS[:9], 3, moves=1).affinities, np.random.default_rng(0).normal(size=(9, 2))
     slopes = approx_fprime(Y.ravel(), lambda y: divergence(P, y.reshape(9, 2)))
