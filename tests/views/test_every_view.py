@@ -10,8 +10,10 @@ import pytest
 from reference_impl import breakdown, datasets
 from reference_impl.player.frames import Frames
 from reference_impl.views.canvas import Canvas
+from reference_impl.views.turns import Place
 from reference_impl.views.view import view_of
 from tests.table import all_rows, for_each_method
+from tests.turns import turn_at
 
 NAMES = ["$x^$", "<b>", "=1+1"]  # read as mathematics, the first could not be drawn at all
 FIRST_VARIANTS = {row.method: row.variant for row in reversed(all_rows())}
@@ -37,8 +39,10 @@ def assert_every_phase_draws(run):
         assert drawn.setdefault(number, text) == text, "a step left marks behind"
         assert len(caption) > 30
         assert not re.search(r"\b(nan|inf|None|undefined)\b|np\.", caption), caption
-        for ax in frames.canvases[0].first_panel(run[number]).figure.axes:
-            labels |= {ax.get_xlabel(), ax.get_ylabel()}
+        axes = frames.canvases[0].first_panel(run[number]).figure.axes
+        labels |= {label for ax in axes for label in (ax.get_xlabel(), ax.get_ylabel())}
+        if number and isinstance(turn := turn_at(run, number), Place):
+            assert axes[turn.panel].transData.is_affine, "a marker needs linear axes"
     assert len(set(drawn.values())) >= len(set(run.phases))
     return labels
 
