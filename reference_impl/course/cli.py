@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import io
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a console's encoding may lack a name's letters
             stream.reconfigure(errors="backslashreplace")
+    # For the kernels. On small arrays, threads only wait for each other when a core is busy.
+    for name in "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS":
+        os.environ.setdefault(name, "1")
     parser = argparse.ArgumentParser(
         prog="clustering-course", description="Clustering, Step by Step."
     )

@@ -25,6 +25,17 @@ def test_a_lesson_is_stored_the_same_however_it_was_written(tmp_path, write_note
     assert "version" not in stored.metadata.language_info
 
 
+@pytest.mark.parametrize(("asked", "given"), [(None, "1"), ("3", "3")])
+def test_a_kernel_has_one_thread_unless_more_are_asked_for(
+    tmp_path, write_notebook, monkeypatch, asked, given
+):
+    name = "OPENBLAS_NUM_THREADS"
+    monkeypatch.setenv(name, asked) if asked else monkeypatch.delenv(name, raising=False)
+    lesson = write_notebook(tmp_path / "one.ipynb", f"import os\nprint(os.environ['{name}'])")
+    main(["refresh", str(lesson)])
+    assert nbformat.read(lesson, as_version=4).cells[0].outputs[0].text == f"{given}\n"
+
+
 def test_a_new_timing_alone_writes_nothing(course, write_notebook, capsys):
     timing = new_code_cell("import time\ntime.time()", metadata={"tags": ["nbval-ignore-output"]})
     lesson = write_notebook(course / "00_first.ipynb", timing)
