@@ -57,7 +57,7 @@ LESSONS = (
            "How sure can we be of an eruption's kind, or a crab's?", "mixtures"),
     Lesson("08_hierarchical", "Hierarchies", CLASSIC, (65, 45), "02 03",
            "How are blood cells related?"),
-    Lesson("09_neural_networks", "Neural networks", CLASSIC, (55, 65), "01 02",
+    Lesson("09_neural_networks", "Neural networks", CLASSIC, (55, 80), "01 02",
            "Can a catalogue sort its own pictures?"),
     Lesson("10_robust_statistics", "Robust statistics", ROBUST, (60, 55), "02",
            "Which stars spoil the line?"),

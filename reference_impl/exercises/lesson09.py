@@ -111,6 +111,21 @@ def bell(steps: Array, sigma: float) -> Array:
     return np.exp(-(steps**2) / (2 * sigma**2))
 
 
+def network(X: Array, W1: Array, b1: Array, W2: Array, b2: Array) -> Array:
+    neurons = np.maximum(X @ W1 + b1, 0)
+    return neurons @ W2 + b2
+
+
+def network_cases() -> list[dict[str, Any]]:
+    cases: list[tuple] = [
+        ([[1, 2]], [[3], [-1]], [0.5], [[2]], [1]),
+        ([[1, 4]], [[3], [-1]], [0.5], [[2]], [1]),
+        ([[-1], [2], [4]], [[1, 1, 1]], [0, -1, -2.5], [[1], [-3], [2]], [0]),
+    ]
+    names = ["X", "W1", "b1", "W2", "b2"]
+    return [{n: np.array(v, float) for n, v in zip(names, case, strict=True)} for case in cases]
+
+
 def train(weights: Array, gradient: Any, rate: float, steps: int) -> Array:
     for _ in range(steps):
         weights = weights - rate * gradient(weights)
@@ -282,6 +297,35 @@ EXERCISES = [
             shorter counts. Nothing else in the method changes: all that a map knows of its own
             shape is in h. A ring suits data that comes round again, such as hours of the day, and
             a ring pulled through a set of cities gives a short round trip.
+        """,
+    ),
+    Code(
+        name="09-forward",
+        answer=network,
+        cases=network_cases,
+        drawn=lambda rng, n: tuple(rng.normal(size=s) for s in [[n, 3], [3, 6], [6], [6, 5], [5]]),
+        mistakes=[
+            Mistake(
+                lambda X, W1, b1, W2, b2: (X @ W1 + b1) @ W2 + b2,
+                "A neuron whose sum is negative is off. Replace such sums by 0.",
+            ),
+            Mistake(
+                lambda X, W1, b1, W2, b2: (np.maximum(X @ W1, 0) + b1) @ W2 + b2,
+                "Add the constant first. It decides where the neuron switches on.",
+            ),
+            Mistake(
+                lambda X, W1, b1, W2, b2: np.maximum(network(X, W1, b1, W2, b2), 0),
+                "The outputs are plain weighted sums, and may be negative.",
+            ),
+        ],
+        hints=[
+            "X @ W1 + b1 has a row for each point, and a column for each neuron's sum.",
+            "np.maximum(sums, 0) is ReLU. Then do with W2 and b2 what you did with W1 and b1.",
+        ],
+        explanation="""
+            These two lines are the whole of a network with one layer of neurons. The encoder and
+            the decoder are the same function, with different weights: all that they have learnt
+            about clothes is in those numbers. A deep network only repeats the first line.
         """,
     ),
     Code(

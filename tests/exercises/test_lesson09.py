@@ -55,6 +55,21 @@ def ring(k, sigma):
     return np.array([np.roll(first, c) for c in range(k)])
 
 
+def layers(rng):
+    n, d, units, outputs = (draw.size(rng, 1, 4) for _ in range(4))
+    return [rng.normal(size=s) for s in [(n, d), (d, units), units, (units, outputs), outputs]]
+
+
+@second_opinion("09-forward", layers)
+def neuron_by_neuron(X, W1, b1, W2, b2):
+    outputs = np.tile(b2, (len(X), 1))
+    for x, output in zip(X, outputs, strict=True):
+        for incoming, constant, outgoing in zip(W1.T, b1, W2, strict=True):
+            if (total := sum(x * incoming) + constant) > 0:
+                output += total * outgoing
+    return outputs
+
+
 def bowl(A, b):
     """The gradient of the loss w·Aw / 2 − b·w."""
     return lambda weights: A @ weights - b

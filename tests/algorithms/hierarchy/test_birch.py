@@ -51,6 +51,15 @@ def test_a_stream_leaves_no_chunk_behind_and_few_steps():
     assert np.allclose(run.centers, [[0, 0], [6, 1], [12, 7]], atol=0.2)
 
 
+def test_each_of_the_first_ten_rows_is_shown_and_then_every_tenth_more():
+    run = birch(np.arange(24.0), 2, max_summaries=30)
+    assert [step.seen for step in run if step.phase == "read"] == [
+        *range(1, 11),
+        *range(12, 21, 2),
+        23,
+    ]
+
+
 def test_the_threshold_rises_only_when_there_is_one_summary_too_many():
     assert birch([0, 10, 30, 70], 2, max_summaries=4).threshold == 0
     assert birch([0, 10, 30, 70, 150], 2, max_summaries=4).threshold > 0
