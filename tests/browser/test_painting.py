@@ -6,12 +6,13 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from matplotlib.patches import Circle
+from matplotlib.patches import Circle, Polygon
 from scipy.ndimage import binary_opening, gaussian_filter, label, maximum_filter, minimum_filter
 
 from reference_impl import kmeans, play
 from reference_impl.player.live import STYLE
 from reference_impl.player.recording import SCRIPT
+from reference_impl.views.labels import HALO
 from reference_impl.views.style import SETTINGS, TRUE_COLORS
 from reference_impl.views.view import Panel, View
 from tests.browser.lab import Tab
@@ -114,6 +115,27 @@ class Unusual(View):
 
 def test_nothing_that_a_learners_view_draws_is_dropped(easel):
     assert_painted_as_by_matplotlib(easel, play(kmeans([0, 9], 1, init=[0]), like=Unusual))
+
+
+class Bold(Unusual):
+    """Each detail of a pen or an image, so large that a slip in it leaves a patch."""
+
+    def panels(self, step):
+        return [Panel(), Panel()]
+
+    def setup(self, axes, step):
+        axes[0].set(xlim=(0, 4), ylim=(0, 4))
+        axes[1].imshow(np.eye(2), cmap="gray", alpha=0.4, interpolation="none")
+
+    def draw(self, axes, step):
+        axes[0].scatter([0.6, 2], [3, 3], [400, 4000], "gold", edgecolors="black", lw=5)
+        axes[0].add_patch(Polygon([(0.3, 0.3), (1.7, 0.3), (1, 2)], fill=False, lw=8))
+        axes[0].fill([2, 3.9, 3.9, 2], [0.2, 0.2, 1.8, 1.8], "black")
+        axes[0].text(2.1, 0.7, "halo", size=36, color="black", path_effects=HALO)
+
+
+def test_strokes_halos_and_faint_images_keep_their_details(easel):
+    assert_painted_as_by_matplotlib(easel, play(kmeans([0, 9], 1, init=[0]), like=Bold))
 
 
 def test_the_dark_theme_turns_paper_dark_and_leaves_true_colours(easel):
