@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from reference_impl import Step, kmeans, play, traced
 from reference_impl.views.generic import GenericView
-from reference_impl.views.turns import Choose, Number, PickOne, PickPair, PickSeveral
+from reference_impl.views.turns import Choose, Number, PickOne, PickPair, PickSeveral, Place
 from tests.browser.player import OnScreen
 from tests.pictures import share_of
 from tests.player.runs import SIX, START
@@ -93,6 +93,8 @@ def answer(player, given):
     player.press("Check")
 
 
+PLACE = Place(question="Where?", answer=(4, 2), start=(9, 5), within=1)
+ALONG = Place(question="How far along?", answer=(4, 2), start=(9, 2), within=1, along_x=True)
 ONE = PickOne(question="Which?", right=[0, 1], remark=lambda row: f"Row {row}.")
 PAIR = PickPair(question="Which two?", right=[(0, 2)], groups=[0, 0, 1, 2, 2, 2])
 SEVERAL = PickSeveral(question="Which ones?", right=[0, 1], either=[1, 2])
@@ -104,6 +106,10 @@ TENTHS = Number(question="How much?", answer=0.3, within=0.1)  # in floats, 0.4 
 @pytest.mark.parametrize(
     ("turn", "given", "said"),
     [
+        (PLACE, [(4.6, 2.6)], "Right"),
+        (PLACE, [(4.8, 2.8)], "Not quite"),
+        (ALONG, [(4.8, 4)], "Right"),
+        (ALONG, [(2.8, 2)], "Not quite"),
         (ONE, [(1, 1)], "Right"),
         (ONE, [(9, 5), (1, 3)], "Right"),
         (ONE, [(4, 2)], "Not quite. Row 2. Row 0."),
@@ -112,6 +118,7 @@ TENTHS = Number(question="How much?", answer=0.3, within=0.1)  # in floats, 0.4 
         (PAIR, [(4, 2), (9, 5)], "Not quite"),
         (PAIR, [(4, 2)], "Click two first"),
         (SEVERAL, [(1, 1), (4, 2)], "Right"),
+        (SEVERAL, [(4, 2)], "Not quite. You found 1 of 2."),
         (SEVERAL, [(1, 1), (1, 3), (9, 5)], "Not quite. You found 2 of 2, and marked 1 other."),
         (CHOICE, "Yes", "Right. You chose “Yes”. It is."),
         (CHOICE, "No", "Not quite. You chose “No”. But it is."),

@@ -83,3 +83,9 @@ def test_the_classical_start_is_pca_and_is_exact_for_points_of_a_plane():
 def test_a_map_is_not_offered_as_a_clustering():
     with pytest.raises(ValueError, match="no clustering method called 'pca'"):
         method_named("pca")
+
+
+def test_mds_stops_at_the_first_move_that_gains_less_than_tol():
+    X = np.random.default_rng(0).normal(size=(12, 4)) / 10
+    gains = -np.diff(mds(X, init=X[:, :2], tol=1e-5).history("objective")) / (pdist(X) ** 2).sum()
+    assert gains[-1] <= 1e-5 < gains[:-1].min()
