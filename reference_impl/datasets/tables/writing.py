@@ -67,8 +67,8 @@ def write_labels(
 def _labelled(data: Dataset, labels: list, column: str, as_numbers: bool) -> list[list]:
     """The rows to write. With `as_numbers`, the text in columns of numbers is converted."""
     if not isinstance(data, FileDataset):
-        table = data.table.astype(object).fillna("").assign(**{column: labels})
-        return [list(table.columns), *table.to_numpy().tolist()]
+        table = data.table.astype(object).assign(**{column: labels})
+        return [list(table.columns), *table.to_numpy(na_value="").tolist()]
     grid = data.grid.copy()
     for name in data.table.select_dtypes("number") if as_numbers else []:
         values = readings(data.saved[name].map(tidy))[data.decimal].dropna()

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from scipy.spatial.distance import cdist, pdist
+from scipy.spatial.distance import cdist, pdist, squareform
 from sklearn.decomposition import PCA
 from sklearn.manifold import smacof
 
@@ -67,9 +67,10 @@ def test_pca_refuses_too_many_columns_at_once():
 def test_mds_agrees_with_scikit_learn_from_the_same_start():
     D, start = datasets.load("eurodist").X, np.random.default_rng(0).normal(size=(21, 2))
     ours = mds(D, metric="precomputed", init=start, max_iter=25)
-    Y, stress = smacof(D, init=start, n_init=1, max_iter=25, eps=0, normalized_stress=False)
+    Y, _ = smacof(D, init=start, n_init=1, max_iter=25, eps=0, normalized_stress=False)
     np.testing.assert_allclose(ours.embedding, Y, atol=1e-5)
-    assert ours.objective == pytest.approx(stress)
+    # Older releases report the stress from before the last move, so it is taken from their map.
+    assert ours.objective == pytest.approx(((pdist(Y) - squareform(D)) ** 2).sum())
 
 
 def test_the_classical_start_is_pca_and_is_exact_for_points_of_a_plane():
