@@ -4,7 +4,7 @@ import numpy as np
 
 from reference_impl.algorithms.embedding.validation import require_two_columns
 from reference_impl.algorithms.neural.autoencoder import error_slopes, round_trip
-from reference_impl.algorithms.neural.embedded import closeness
+from reference_impl.algorithms.neural.embedded import closeness, soft_assign
 from reference_impl.algorithms.neural.feeding import Scaling
 from reference_impl.algorithms.neural.network import Network, random_network
 from reference_impl.inputs import Array, Centers, Points, Seed
@@ -25,11 +25,10 @@ def walk_codes(ends: Points, trained: Trace) -> Steps:
 @traced(check=require_two_columns, summary=())
 def square_shares(codes: Points, centers: Centers) -> Steps:
     """What DEC asks of some codes, if its clusters are of equal size."""
-    t = closeness(codes, centers)
-    u = t / t.sum(axis=1, keepdims=True)
+    u = soft_assign(codes, centers)
     yield Step("share", shares=u)
     p = u**2 / (u**2).sum(axis=1, keepdims=True)
-    towards = centers - codes[:, None]
+    t, towards = closeness(codes, centers), centers - codes[:, None]
     pulls = 2 * ((t * (p - u))[:, :, None] * towards).sum(axis=1)
     yield Step("square", targets=p, pulls=pulls)
 

@@ -118,7 +118,8 @@ def show_hills(points: Mapping[str, float], scale: float, flatten: str | None = 
     X, alpha = np.array([[x] for x in points.values()], float), np.log(2) / scale**2
     x = np.linspace(X.min() - 3 * scale, X.max() + 3 * scale, 401)
     each = hills(x[:, None], X, alpha, 2)
-    curves = {"a point's hill": each, "the potential": each.sum(axis=1)}
+    total = each.sum(axis=1)
+    curves = {"a point's hill": each, "the potential": total}
     looks: list[Look] = [
         {"color": MUTED, "ls": "-", "lw": 1.2},
         {"color": color(0), "ls": "-", "lw": 2.2},
@@ -126,7 +127,6 @@ def show_hills(points: Mapping[str, float], scale: float, flatten: str | None = 
     if flatten is not None:
         peak = np.array([[points[flatten]]], float)
         wider = hills(peak, X, alpha, 2).sum() * hills(x[:, None], peak, alpha / WIDER**2, 2)[:, 0]
-        total = each.sum(axis=1)
         left = np.maximum(total - wider, 0)
         curves = {"the potential": total, "the hill subtracted": wider, "what is left": left}
         looks = [looks[1], {"color": MUTED, "ls": "--"}, {"color": color(1), "ls": "-.", "lw": 2.2}]
